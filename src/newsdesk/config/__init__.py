@@ -1,0 +1,1 @@
+"""Reading and checking what the user wrote: the project, its sources and its desks."""

@@ -1,0 +1,1 @@
+"""From outside bytes to entries: fetching, parsing and identity."""
