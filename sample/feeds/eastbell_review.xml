@@ -10,14 +10,17 @@
         <rdf:li rdf:resource="https://www.eastbell-review.example/stories/lisbon-to-berlin-night-train-runs-on-carriages-built-in-south-korea"/>
         <rdf:li rdf:resource="https://www.eastbell-review.example/stories/japanese-observatory-to-check-water-vapour-finding-on-rocky-planet"/>
         <rdf:li rdf:resource="https://www.eastbell-review.example/stories/india-and-eu-sign-deal-ending-tariffs-on-solar-panels-and-batteries"/>
+        <rdf:li rdf:resource="https://www.eastbell-review.example/stories/thailand-and-malaysia-launch-a-single-rail-ticket"/>
         <rdf:li rdf:resource="https://www.eastbell-review.example/stories/kazakhstan-reopens-ancient-apple-forest-to-visitors"/>
         <rdf:li rdf:resource="https://www.eastbell-review.example/stories/brazils-green-hydrogen-export-terminal-draws-asian-buyers"/>
+        <rdf:li rdf:resource="https://www.eastbell-review.example/stories/philippines-opens-mangrove-nursery-for-coastal-towns"/>
         <rdf:li rdf:resource="https://www.eastbell-review.example/stories/chinas-panda-reserves-to-be-joined-by-forest-corridors"/>
         <rdf:li rdf:resource="https://www.eastbell-review.example/stories/complete-baby-mammoth-found-in-siberian-permafrost"/>
         <rdf:li rdf:resource="https://www.eastbell-review.example/stories/asian-shipping-lines-return-to-panama-canal-as-limits-ease"/>
         <rdf:li rdf:resource="https://www.eastbell-review.example/stories/moscow-metro-tests-heated-platforms-on-outdoor-lines"/>
         <rdf:li rdf:resource="https://www.eastbell-review.example/stories/indonesia-links-300-island-clinics-by-satellite"/>
         <rdf:li rdf:resource="https://www.eastbell-review.example/stories/ferry-between-vladivostok-and-busan-to-run-all-winter"/>
+        <rdf:li rdf:resource="https://www.eastbell-review.example/stories/japans-wooden-satellite-completes-a-year-in-orbit"/>
         <rdf:li rdf:resource="https://www.eastbell-review.example/stories/mongolia-counts-more-snow-leopards-than-expected"/>
         <rdf:li rdf:resource="https://www.eastbell-review.example/stories/salt-tolerant-rice-passes-field-trials-in-vietnam"/>
       </rdf:Seq>
@@ -47,6 +50,13 @@
     <description>New Delhi expects the agreement to double its exports of solar modules within five years.</description>
     <dc:subject>Trade</dc:subject>
   </item>
+  <item rdf:about="https://www.eastbell-review.example/stories/thailand-and-malaysia-launch-a-single-rail-ticket">
+    <title>Thailand and Malaysia launch a single rail ticket</title>
+    <link>https://www.eastbell-review.example/stories/thailand-and-malaysia-launch-a-single-rail-ticket</link>
+    <dc:date>2026-12-10T15:50:00+08:00</dc:date>
+    <dc:creator>Asia desk</dc:creator>
+    <description>Passengers from Bangkok to Kuala Lumpur will no longer have to rebook at the border.</description>
+  </item>
   <item rdf:about="https://www.eastbell-review.example/stories/kazakhstan-reopens-ancient-apple-forest-to-visitors">
     <title>Kazakhstan reopens ancient apple forest to visitors</title>
     <link>https://www.eastbell-review.example/stories/kazakhstan-reopens-ancient-apple-forest-to-visitors</link>
@@ -61,6 +71,13 @@
     <dc:creator>Asia desk</dc:creator>
     <description>Importers in Japan and South Korea are asking about spare capacity at the terminal, which opened this week.</description>
     <dc:subject>Energy</dc:subject>
+  </item>
+  <item rdf:about="https://www.eastbell-review.example/stories/philippines-opens-mangrove-nursery-for-coastal-towns">
+    <title>Philippines opens mangrove nursery for coastal towns</title>
+    <link>https://www.eastbell-review.example/stories/philippines-opens-mangrove-nursery-for-coastal-towns</link>
+    <dc:date>2026-12-09T17:10:00+08:00</dc:date>
+    <dc:creator>Asia desk</dc:creator>
+    <description>The site near Cebu can raise two million seedlings a year.</description>
   </item>
   <item rdf:about="https://www.eastbell-review.example/stories/chinas-panda-reserves-to-be-joined-by-forest-corridors">
     <title>China's panda reserves to be joined by forest corridors</title>
@@ -106,6 +123,13 @@
     <dc:creator>Asia desk</dc:creator>
     <description>An ice-strengthened ship will link Russia and South Korea twice a week.</description>
     <dc:subject>Transport</dc:subject>
+  </item>
+  <item rdf:about="https://www.eastbell-review.example/stories/japans-wooden-satellite-completes-a-year-in-orbit">
+    <title>Japan's wooden satellite completes a year in orbit</title>
+    <link>https://www.eastbell-review.example/stories/japans-wooden-satellite-completes-a-year-in-orbit</link>
+    <dc:date>2026-12-07T19:30:00+08:00</dc:date>
+    <dc:creator>Asia desk</dc:creator>
+    <description>Sensors show that its magnolia panels have not warped.</description>
   </item>
   <item rdf:about="https://www.eastbell-review.example/stories/mongolia-counts-more-snow-leopards-than-expected">
     <title>Mongolia counts more snow leopards than expected</title>

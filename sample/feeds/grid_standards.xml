@@ -8,7 +8,7 @@
   <entry>
     <title>Notice 26/43: green hydrogen imports need a certificate of origin from 1 April</title>
     <link href="https://www.grid-standards.example/notices/notice-26-43-green-hydrogen-imports-need-a-certificate-of-origin-from-1-april"/>
-    <id>tag:grid-standards.example,2026:4313</id>
+    <id>tag:grid-standards.example,2026:4346</id>
     <published>2026-12-10T09:00:00Z</published>
     <updated>2026-12-10T09:00:00Z</updated>
     <author><name>Licensing unit</name></author>
@@ -18,7 +18,7 @@
   <entry>
     <title>Notice 26/42: winter inspection dates for gas meters extended</title>
     <link href="https://www.grid-standards.example/notices/notice-26-42-winter-inspection-dates-for-gas-meters-extended"/>
-    <id>tag:grid-standards.example,2026:4193</id>
+    <id>tag:grid-standards.example,2026:4211</id>
     <published>2026-12-08T14:00:00Z</published>
     <updated>2026-12-08T14:00:00Z</updated>
     <author><name>Licensing unit</name></author>

@@ -8,7 +8,7 @@
     <item>
       <title>UK to require certificates of origin for green hydrogen imports</title>
       <link>https://www.voltwright-energy.example/analysis/uk-to-require-certificates-of-origin-for-green-hydrogen-imports/</link>
-      <guid isPermaLink="false">voltwright-energy-4346</guid>
+      <guid isPermaLink="false">voltwright-energy-4385</guid>
       <pubDate>Thu, 10 Dec 2026 14:30:00 GMT</pubDate>
       <dc:creator>Markets desk</dc:creator>
       <description>Importers have until April to prove that their cargoes were made with renewable power.</description>
@@ -39,7 +39,7 @@
     <item>
       <title>What the EU-India tariff deal means for solar panel and battery prices</title>
       <link>https://www.voltwright-energy.example/analysis/what-the-eu-india-tariff-deal-means-for-solar-panel-and-battery-prices/</link>
-      <guid isPermaLink="false">voltwright-energy-4331</guid>
+      <guid isPermaLink="false">voltwright-energy-4370</guid>
       <pubDate>Thu, 10 Dec 2026 12:00:00 GMT</pubDate>
       <dc:creator>Markets desk</dc:creator>
       <description>Modules should get cheaper first, while batteries must wait for new rules of origin.</description>
@@ -69,7 +69,7 @@
     <item>
       <title>Orkney tidal power array reaches full output on its first day</title>
       <link>https://www.voltwright-energy.example/analysis/orkney-tidal-power-array-reaches-full-output-on-its-first-day/</link>
-      <guid isPermaLink="false">voltwright-energy-4259</guid>
+      <guid isPermaLink="false">voltwright-energy-4286</guid>
       <pubDate>Wed, 09 Dec 2026 13:30:00 GMT</pubDate>
       <dc:creator>Projects desk</dc:creator>
       <description>The 120 megawatt array in Scotland is the first built with turbines from a production line.</description>
@@ -100,7 +100,7 @@
     <item>
       <title>Brazil's first green hydrogen terminal starts exports to Rotterdam</title>
       <link>https://www.voltwright-energy.example/analysis/brazils-first-green-hydrogen-terminal-starts-exports-to-rotterdam/</link>
-      <guid isPermaLink="false">voltwright-energy-4250</guid>
+      <guid isPermaLink="false">voltwright-energy-4274</guid>
       <pubDate>Wed, 09 Dec 2026 11:00:00 GMT</pubDate>
       <dc:creator>Projects desk</dc:creator>
       <description>The Ceará terminal is loading 25,000 tonnes of ammonia, made by 900 megawatts of electrolysers.</description>
@@ -131,7 +131,7 @@
     <item>
       <title>Namibia makes first iron with green hydrogen at commercial scale</title>
       <link>https://www.voltwright-energy.example/analysis/namibia-makes-first-iron-with-green-hydrogen-at-commercial-scale/</link>
-      <guid isPermaLink="false">voltwright-energy-4172</guid>
+      <guid isPermaLink="false">voltwright-energy-4184</guid>
       <pubDate>Tue, 08 Dec 2026 08:30:00 GMT</pubDate>
       <dc:creator>Projects desk</dc:creator>
       <description>A plant near Walvis Bay has run for thirty days without coal or gas.</description>

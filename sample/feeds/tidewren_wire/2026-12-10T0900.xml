@@ -8,7 +8,7 @@
   <entry>
     <title>US approves high-speed rail line between Chicago and Detroit</title>
     <link href="https://www.tidewren-wire.example/article/us-approves-high-speed-rail-line-between-chicago-and-detroit"/>
-    <id>tag:tidewren-wire.example,2026:4307</id>
+    <id>tag:tidewren-wire.example,2026:4340</id>
     <published>2026-12-10T08:25:00Z</published>
     <updated>2026-12-10T08:25:00Z</updated>
     <author><name>Transport desk</name></author>
@@ -18,7 +18,7 @@
   <entry>
     <title>EU and India near deal to cut tariffs on solar panels and batteries</title>
     <link href="https://www.tidewren-wire.example/article/eu-and-india-near-deal-to-cut-tariffs-on-solar-panels-and-batteries"/>
-    <id>tag:tidewren-wire.example,2026:4298</id>
+    <id>tag:tidewren-wire.example,2026:4328</id>
     <published>2026-12-10T06:20:00Z</published>
     <updated>2026-12-10T06:20:00Z</updated>
     <author><name>Trade desk</name></author>
@@ -28,7 +28,7 @@
   <entry>
     <title>First Lisbon to Berlin night train sets off</title>
     <link href="https://www.tidewren-wire.example/article/first-lisbon-to-berlin-night-train-sets-off"/>
-    <id>tag:tidewren-wire.example,2026:4283</id>
+    <id>tag:tidewren-wire.example,2026:4313</id>
     <published>2026-12-09T21:40:00Z</published>
     <updated>2026-12-09T21:40:00Z</updated>
     <author><name>Transport desk</name></author>
@@ -38,7 +38,7 @@
   <entry>
     <title>Astronomers find water vapour on rocky planet 38 light years away</title>
     <link href="https://www.tidewren-wire.example/article/astronomers-find-water-vapour-on-rocky-planet-38-light-years-away"/>
-    <id>tag:tidewren-wire.example,2026:4268</id>
+    <id>tag:tidewren-wire.example,2026:4298</id>
     <published>2026-12-09T15:35:00Z</published>
     <updated>2026-12-09T15:35:00Z</updated>
     <author><name>Science desk</name></author>
@@ -46,9 +46,18 @@
     <category term="Science"/>
   </entry>
   <entry>
+    <title>Texas batteries set evening supply record</title>
+    <link href="https://www.tidewren-wire.example/article/texas-batteries-set-evening-supply-record"/>
+    <id>tag:tidewren-wire.example,2026:4283</id>
+    <published>2026-12-09T12:50:00Z</published>
+    <updated>2026-12-09T12:50:00Z</updated>
+    <author><name>News desk</name></author>
+    <summary>Storage met a fifth of the US state's demand for an hour on Tuesday.</summary>
+  </entry>
+  <entry>
     <title>World's largest tidal array starts sending power to UK grid</title>
     <link href="https://www.tidewren-wire.example/article/worlds-largest-tidal-array-starts-sending-power-to-uk-grid"/>
-    <id>tag:tidewren-wire.example,2026:4247</id>
+    <id>tag:tidewren-wire.example,2026:4271</id>
     <published>2026-12-09T10:15:00Z</published>
     <updated>2026-12-09T10:15:00Z</updated>
     <author><name>Energy desk</name></author>
@@ -58,7 +67,7 @@
   <entry>
     <title>Brazil opens its first green hydrogen export terminal</title>
     <link href="https://www.tidewren-wire.example/article/brazil-opens-its-first-green-hydrogen-export-terminal"/>
-    <id>tag:tidewren-wire.example,2026:4238</id>
+    <id>tag:tidewren-wire.example,2026:4259</id>
     <published>2026-12-09T08:10:00Z</published>
     <updated>2026-12-09T08:10:00Z</updated>
     <author><name>Energy desk</name></author>
@@ -68,7 +77,7 @@
   <entry>
     <title>Russian scientists unveil 40,000-year-old baby mammoth</title>
     <link href="https://www.tidewren-wire.example/article/russian-scientists-unveil-40000-year-old-baby-mammoth"/>
-    <id>tag:tidewren-wire.example,2026:4235</id>
+    <id>tag:tidewren-wire.example,2026:4256</id>
     <published>2026-12-09T07:30:00Z</published>
     <updated>2026-12-09T07:30:00Z</updated>
     <author><name>Science desk</name></author>
@@ -78,7 +87,7 @@
   <entry>
     <title>U.S. weather service doubles its hourly forecasts' range</title>
     <link href="https://www.tidewren-wire.example/article/us-weather-service-doubles-its-hourly-forecasts-range"/>
-    <id>tag:tidewren-wire.example,2026:4217</id>
+    <id>tag:tidewren-wire.example,2026:4238</id>
     <published>2026-12-08T22:30:00Z</published>
     <updated>2026-12-08T22:30:00Z</updated>
     <author><name>News desk</name></author>
@@ -87,7 +96,7 @@
   <entry>
     <title>Panama Canal raises daily ship limit as lake refills</title>
     <link href="https://www.tidewren-wire.example/article/panama-canal-raises-daily-ship-limit-as-lake-refills"/>
-    <id>tag:tidewren-wire.example,2026:4196</id>
+    <id>tag:tidewren-wire.example,2026:4214</id>
     <published>2026-12-08T14:05:00Z</published>
     <updated>2026-12-08T14:05:00Z</updated>
     <author><name>Trade desk</name></author>
@@ -97,7 +106,7 @@
   <entry>
     <title>Australia's coral spawning is largest in 12 years</title>
     <link href="https://www.tidewren-wire.example/article/australias-coral-spawning-is-largest-in-12-years"/>
-    <id>tag:tidewren-wire.example,2026:4175</id>
+    <id>tag:tidewren-wire.example,2026:4187</id>
     <published>2026-12-08T09:15:00Z</published>
     <updated>2026-12-08T09:15:00Z</updated>
     <author><name>News desk</name></author>
@@ -106,7 +115,7 @@
   <entry>
     <title>Russia and South Korea get year-round Vladivostok-Busan ferry</title>
     <link href="https://www.tidewren-wire.example/article/russia-and-south-korea-get-year-round-vladivostok-busan-ferry"/>
-    <id>tag:tidewren-wire.example,2026:4166</id>
+    <id>tag:tidewren-wire.example,2026:4175</id>
     <published>2026-12-08T06:35:00Z</published>
     <updated>2026-12-08T06:35:00Z</updated>
     <author><name>Transport desk</name></author>
@@ -116,7 +125,7 @@
   <entry>
     <title>Canada completes coast-to-coast map of its peatlands</title>
     <link href="https://www.tidewren-wire.example/article/canada-completes-coast-to-coast-map-of-its-peatlands"/>
-    <id>tag:tidewren-wire.example,2026:4145</id>
+    <id>tag:tidewren-wire.example,2026:4154</id>
     <published>2026-12-07T17:20:00Z</published>
     <updated>2026-12-07T17:20:00Z</updated>
     <author><name>News desk</name></author>
@@ -125,7 +134,7 @@
   <entry>
     <title>Kenya to export power from new geothermal plant</title>
     <link href="https://www.tidewren-wire.example/article/kenya-to-export-power-from-new-geothermal-plant"/>
-    <id>tag:tidewren-wire.example,2026:4136</id>
+    <id>tag:tidewren-wire.example,2026:4142</id>
     <published>2026-12-07T13:55:00Z</published>
     <updated>2026-12-07T13:55:00Z</updated>
     <author><name>Energy desk</name></author>
@@ -135,7 +144,7 @@
   <entry>
     <title>Coffee prices fall 4% as Brazil predicts record harvest</title>
     <link href="https://www.tidewren-wire.example/article/coffee-prices-fall-4-as-brazil-predicts-record-harvest"/>
-    <id>tag:tidewren-wire.example,2026:4133</id>
+    <id>tag:tidewren-wire.example,2026:4139</id>
     <published>2026-12-07T12:45:00Z</published>
     <updated>2026-12-07T12:45:00Z</updated>
     <author><name>Trade desk</name></author>

@@ -4,11 +4,20 @@
   <subtitle>Fictional sample feed. The outlet and everything it reports are invented.</subtitle>
   <id>https://www.tidewren-wire.example/</id>
   <link href="https://www.tidewren-wire.example/"/>
-  <updated>2026-12-10T14:55:00Z</updated>
+  <updated>2026-12-10T16:05:00Z</updated>
+  <entry>
+    <title>Antarctic drilling team reaches million-year-old ice</title>
+    <link href="https://www.tidewren-wire.example/article/antarctic-drilling-team-reaches-million-year-old-ice"/>
+    <id>tag:tidewren-wire.example,2026:4394</id>
+    <published>2026-12-10T16:05:00Z</published>
+    <updated>2026-12-10T16:05:00Z</updated>
+    <author><name>News desk</name></author>
+    <summary>The cores will travel to laboratories in France and Italy in the spring.</summary>
+  </entry>
   <entry>
     <title>Poland opens Baltic wind farm training school</title>
     <link href="https://www.tidewren-wire.example/article/poland-opens-baltic-wind-farm-training-school"/>
-    <id>tag:tidewren-wire.example,2026:4349</id>
+    <id>tag:tidewren-wire.example,2026:4388</id>
     <published>2026-12-10T14:55:00Z</published>
     <updated>2026-12-10T14:55:00Z</updated>
     <author><name>News desk</name></author>
@@ -17,7 +26,7 @@
   <entry>
     <title>US approves $19 billion high-speed rail line between Chicago and Detroit</title>
     <link href="https://www.tidewren-wire.example/article/us-approves-high-speed-rail-line-between-chicago-and-detroit"/>
-    <id>tag:tidewren-wire.example,2026:4307</id>
+    <id>tag:tidewren-wire.example,2026:4340</id>
     <published>2026-12-10T08:25:00Z</published>
     <updated>2026-12-10T12:40:00Z</updated>
     <author><name>Transport desk</name></author>
@@ -27,7 +36,7 @@
   <entry>
     <title>EU and India sign deal to end tariffs on solar panels and batteries</title>
     <link href="https://www.tidewren-wire.example/article/eu-and-india-near-deal-to-cut-tariffs-on-solar-panels-and-batteries"/>
-    <id>tag:tidewren-wire.example,2026:4298</id>
+    <id>tag:tidewren-wire.example,2026:4328</id>
     <published>2026-12-10T06:20:00Z</published>
     <updated>2026-12-10T09:55:00Z</updated>
     <author><name>Trade desk</name></author>
@@ -37,7 +46,7 @@
   <entry>
     <title>First Lisbon to Berlin night train sets off</title>
     <link href="https://www.tidewren-wire.example/article/first-lisbon-to-berlin-night-train-sets-off"/>
-    <id>tag:tidewren-wire.example,2026:4283</id>
+    <id>tag:tidewren-wire.example,2026:4313</id>
     <published>2026-12-09T21:40:00Z</published>
     <updated>2026-12-09T21:40:00Z</updated>
     <author><name>Transport desk</name></author>
@@ -47,7 +56,7 @@
   <entry>
     <title>Astronomers find water vapour on rocky planet 38 light years away</title>
     <link href="https://www.tidewren-wire.example/article/astronomers-find-water-vapour-on-rocky-planet-38-light-years-away"/>
-    <id>tag:tidewren-wire.example,2026:4268</id>
+    <id>tag:tidewren-wire.example,2026:4298</id>
     <published>2026-12-09T15:35:00Z</published>
     <updated>2026-12-09T15:35:00Z</updated>
     <author><name>Science desk</name></author>
@@ -55,9 +64,18 @@
     <category term="Science"/>
   </entry>
   <entry>
+    <title>Texas batteries set evening supply record</title>
+    <link href="https://www.tidewren-wire.example/article/texas-batteries-set-evening-supply-record"/>
+    <id>tag:tidewren-wire.example,2026:4283</id>
+    <published>2026-12-09T12:50:00Z</published>
+    <updated>2026-12-09T12:50:00Z</updated>
+    <author><name>News desk</name></author>
+    <summary>Storage met a fifth of the US state's demand for an hour on Tuesday.</summary>
+  </entry>
+  <entry>
     <title>World's largest tidal array starts sending power to UK grid</title>
     <link href="https://www.tidewren-wire.example/article/worlds-largest-tidal-array-starts-sending-power-to-uk-grid"/>
-    <id>tag:tidewren-wire.example,2026:4247</id>
+    <id>tag:tidewren-wire.example,2026:4271</id>
     <published>2026-12-09T10:15:00Z</published>
     <updated>2026-12-09T10:15:00Z</updated>
     <author><name>Energy desk</name></author>
@@ -67,7 +85,7 @@
   <entry>
     <title>Brazil opens its first green hydrogen export terminal</title>
     <link href="https://www.tidewren-wire.example/article/brazil-opens-its-first-green-hydrogen-export-terminal"/>
-    <id>tag:tidewren-wire.example,2026:4238</id>
+    <id>tag:tidewren-wire.example,2026:4259</id>
     <published>2026-12-09T08:10:00Z</published>
     <updated>2026-12-09T08:10:00Z</updated>
     <author><name>Energy desk</name></author>
@@ -77,7 +95,7 @@
   <entry>
     <title>Russian scientists unveil 42,000-year-old baby mammoth</title>
     <link href="https://www.tidewren-wire.example/article/russian-scientists-unveil-40000-year-old-baby-mammoth"/>
-    <id>tag:tidewren-wire.example,2026:4235</id>
+    <id>tag:tidewren-wire.example,2026:4256</id>
     <published>2026-12-09T07:30:00Z</published>
     <updated>2026-12-10T10:30:00Z</updated>
     <author><name>Science desk</name></author>
@@ -87,7 +105,7 @@
   <entry>
     <title>U.S. weather service doubles its hourly forecasts' range</title>
     <link href="https://www.tidewren-wire.example/article/us-weather-service-doubles-its-hourly-forecasts-range"/>
-    <id>tag:tidewren-wire.example,2026:4217</id>
+    <id>tag:tidewren-wire.example,2026:4238</id>
     <published>2026-12-08T22:30:00Z</published>
     <updated>2026-12-08T22:30:00Z</updated>
     <author><name>News desk</name></author>
@@ -96,7 +114,7 @@
   <entry>
     <title>Panama Canal raises daily ship limit as lake refills</title>
     <link href="https://www.tidewren-wire.example/article/panama-canal-raises-daily-ship-limit-as-lake-refills"/>
-    <id>tag:tidewren-wire.example,2026:4196</id>
+    <id>tag:tidewren-wire.example,2026:4214</id>
     <published>2026-12-08T14:05:00Z</published>
     <updated>2026-12-08T14:05:00Z</updated>
     <author><name>Trade desk</name></author>
@@ -106,7 +124,7 @@
   <entry>
     <title>Australia's coral spawning is largest in 12 years</title>
     <link href="https://www.tidewren-wire.example/article/australias-coral-spawning-is-largest-in-12-years"/>
-    <id>tag:tidewren-wire.example,2026:4175</id>
+    <id>tag:tidewren-wire.example,2026:4187</id>
     <published>2026-12-08T09:15:00Z</published>
     <updated>2026-12-08T09:15:00Z</updated>
     <author><name>News desk</name></author>
@@ -115,7 +133,7 @@
   <entry>
     <title>Russia and South Korea get year-round Vladivostok-Busan ferry</title>
     <link href="https://www.tidewren-wire.example/article/russia-and-south-korea-get-year-round-vladivostok-busan-ferry"/>
-    <id>tag:tidewren-wire.example,2026:4166</id>
+    <id>tag:tidewren-wire.example,2026:4175</id>
     <published>2026-12-08T06:35:00Z</published>
     <updated>2026-12-08T06:35:00Z</updated>
     <author><name>Transport desk</name></author>
