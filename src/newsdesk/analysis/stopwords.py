@@ -1,11 +1,9 @@
 """The words of each language that say nothing about a text's subject."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from stop_words import LANGUAGE_MAPPING, get_stop_words
-
-LANGUAGES = tuple(sorted(LANGUAGE_MAPPING))
 
 # The package's English list has over 1,300 entries, "world", "fire" and "bill" among them.
 _ENGLISH = """
@@ -25,9 +23,23 @@ _ENGLISH = """
     will with within without won't would wouldn't yet you you'd you'll you're you've your yours
     yourself
 """
+# Common function words that the package lacks.
+_ADDITIONS = {
+    "de": "ab beim drei mehr immer neue neuen neuer neues sollen warum wegen zwei",
+    "el": "από για τη της τους τις στα στις στους ένα μια είναι ότι μετά πως πώς ή μας σας",
+    "ur": """کا کی کے کو نے سے میں پر تک اور یا کہ بھی ہی تو نہ نہیں ہے ہیں ہو ہوں تھا تھی تھے گا گی
+        گے گیا گئی گئے یہ وہ اس ان جو جس جن کیا کیوں کیسے کر کرنے لیے ایک اب بعد ساتھ اپنے اپنی""",
+}
+# Words in the package's lists that are the very stuff of news: state, work, power, life.
+_NEWS_WORDS = frozenset(
+    {"estado", "estados", "trabajo", "poder", "état", "personnes", "valeur", "lavoro", "жизнь"}
+)
 _ALIASES = {"no": "nb", "nn": "nb", "iw": "he", "in": "id"}
 
+LANGUAGES = tuple(sorted({*LANGUAGE_MAPPING, *_ADDITIONS}))
 
+
+@lru_cache(maxsize=256)
 def base_language(tag: str | None) -> str:
     """The language of a tag such as "pt-BR". With no tag it is English."""
     code = re.split("[-_]", (tag or "en").strip().lower())[0]
@@ -43,6 +55,6 @@ def stop_words(language: str | None) -> frozenset[str]:
     code = base_language(language)
     if code == "en":
         return frozenset(_ENGLISH.split())
-    if code not in LANGUAGES:
-        return frozenset()
-    return frozenset(word.strip().lower() for word in get_stop_words(code))
+    listed = get_stop_words(code) if code in LANGUAGE_MAPPING else []
+    added = _ADDITIONS.get(code, "").split()
+    return frozenset(word.strip().lower() for word in [*listed, *added]) - _NEWS_WORDS

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import chain, pairwise
+from zlib import crc32
 
 import regex
 
@@ -19,13 +20,14 @@ _MIN_TELLING_SHARE = 0.025
 _LETTER = r"[[\p{L}\p{N}]--[\p{Han}\p{Hiragana}\p{Katakana}ー]]"
 _PART = rf"{_LETTER}[{_LETTER}\p{{M}}\u200c\u200d]*"
 _WORD = regex.compile(
-    r"(?P<han>[\p{Han}--[的了是]]+)|\p{Katakana}[\p{Katakana}ー]+"
+    r"[\p{Han}--[的了是]]+|\p{Katakana}[\p{Katakana}ー]+"
     r"|\p{Lu}(?:\.\p{Lu})+\b\.?"  # U.S.
-    rf"|{_PART}(?:['&-]{_PART})*",
+    rf"|{_PART}(?:(?:['&-]|\.(?=[a-z]{{2}})){_PART})*",  # O'Neill, AT&T, Amazon.com
     regex.VERSION1,
 )
 _CLITIC = regex.compile(r"^(?:[cdjlmnst]|qu|[dn]ell|[ads]?all|sull|un)'(?=..)|'s$", regex.I)
 _QUANTITY = regex.compile(r"\d+(?:st|nd|rd|th|s|k|m|bn|am|pm)|\P{L}+")
+_HAN_PHRASE = regex.compile(r"\p{Han}{4,}")
 _ADDRESS = regex.compile(r"://|^www\.")
 
 
@@ -39,14 +41,11 @@ def top_terms(
     for text, language in texts:
         # In a text of capitals, capitals do not mark an acronym.
         shouted = text.isupper() and text.isascii() and text.count(" ") > 2
-        by_language[language].append(text.title() if shouted else text)
-    by_base_language = defaultdict(list)
-    for language, group in by_language.items():
-        by_base_language[base_language(language)] += group
+        by_language[base_language(language)].append(text.title() if shouted else text)
 
     spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    unwanted = {_fold(word) for entry in extra_stop_words for word in _words(entry)}
-    for declared, group in by_base_language.items():
+    unwanted = {_fold(word) for word in _count_words(list(extra_stop_words))}
+    for declared, group in by_language.items():
         for language, words in _words_by_language(group, declared):
             stops = _folded_stop_words(language) | _folded_stop_words("en")
             for word, count in words.items():
@@ -54,7 +53,10 @@ def top_terms(
                 if term not in unwanted and _is_meaningful(word, term in stops):
                     spellings[term][word] += count
 
-    commonest = sorted(spellings, key=lambda term: (-spellings[term].total(), term))[:limit]
+    # A checksum breaks ties: the alphabet would leave a small feed only its words from A to L.
+    commonest = sorted(
+        spellings, key=lambda term: (-spellings[term].total(), crc32(term.encode()), term)
+    )[:limit]
     return {_usual(spellings[term]): spellings[term].total() for term in commonest}
 
 
@@ -103,6 +105,23 @@ def _count_words(texts: list[str]) -> Counter[str]:
     for chunk, count in Counter(chain.from_iterable(map(str.split, texts))).items():
         for word in _words(chunk):
             words[word] += count
+    return _split_han_phrases(words)
+
+
+def _split_han_phrases(words: Counter[str]) -> Counter[str]:
+    """No spaces mark Chinese words, but most are two characters: take the commonest pairs first."""
+    phrases = {word: words.pop(word) for word in list(filter(_HAN_PHRASE.fullmatch, words))}
+    seen = words.copy()
+    for phrase, count in phrases.items():
+        for first, second in pairwise(phrase):
+            seen[first + second] += count
+    for phrase, count in phrases.items():
+        pairs = [first + second for first, second in pairwise(phrase)]
+        used: set[int] = set()
+        for _, start in sorted((-seen[pair], start) for start, pair in enumerate(pairs)):
+            if used.isdisjoint((start, start + 1)):
+                used.update((start, start + 1))
+                words[pairs[start]] += count
     return words
 
 
@@ -112,15 +131,8 @@ def _words(text: str) -> tuple[str, ...]:
         return (text,)
     if _ADDRESS.search(text):
         return ()
-    words: list[str] = []
-    for match in _WORD.finditer(unicodedata.normalize("NFC", text).replace("’", "'")):
-        word = match[0]
-        if match["han"] and len(word) > 3:
-            # No spaces mark the words here, and most are two characters long.
-            words += map("".join, pairwise(word))
-        else:
-            words.append(_CLITIC.sub("", word) if "'" in word else word)
-    return tuple(words)
+    words = _WORD.findall(unicodedata.normalize("NFC", text).replace("’", "'"))
+    return tuple(_CLITIC.sub("", word) if "'" in word else word for word in words)
 
 
 def _fold(word: str) -> str:

@@ -27,7 +27,7 @@ INKS = ((30, 34, 40), (32, 72, 110), (150, 48, 40), (52, 96, 92), (98, 92, 86))
 _SCALE = 5  # pixels along one cell of the layout grid
 _MASKED_SIZE = (1000, 800)
 _MIN_FONT_SIZE, _MAX_FONT_SIZE = 12, 120
-_FILL = 0.62  # the share of the free area that the words aim to take
+_FILL = 0.66  # the share of the free area that the words aim to take
 _WHITE = 245  # a mask's pixel this light in every channel is outside the shape
 _LIGHTEST_INK = 130
 
@@ -88,7 +88,8 @@ def _lay_out(
         size = min(wanted, largest)
         while size >= _MIN_FONT_SIZE:
             lettering = _letter(word, fonts[word], size)
-            rows, columns = (ceil((side + 3) / _SCALE) for side in lettering.size[::-1])
+            rows = ceil((lettering.height + 2) / _SCALE)
+            columns = ceil((lettering.width + 7) / _SCALE)  # a space between neighbours
             if position := grid.sample_position(rows, columns, random):
                 # The map answers with the cell above and to the left of the free area.
                 row, column = position[0] + 1, position[1] + 1
@@ -103,14 +104,18 @@ def _lay_out(
 
 
 def _font_sizes(frequencies: Mapping[str, int], area: int) -> dict[str, int]:
-    """Sizes that fill the area, each word's letters having an area in step with its count."""
-    letters = sum(count * (len(word) + 1) for word, count in frequencies.items())
+    """Sizes that fill the area, with enough contrast that a word said twice stands out."""
+    top = max(frequencies.values(), default=1)
+    # Steep for a small feed's few counts, gentler for the long tail of a large one.
+    power = 0.9 if top < 10 else 0.65
+    heights = {word: (count / top) ** power for word, count in frequencies.items()}
+    letters = sum(height**2 * (len(word) + 1) for word, height in heights.items())
     letter_area = 0.45  # of an average letter, in squares of the font size
     unit = sqrt(_FILL * area / (letter_area * letters)) if letters else 0
-    unit = min(unit, _MAX_FONT_SIZE / sqrt(max(frequencies.values(), default=1)))
+    unit = min(unit, _MAX_FONT_SIZE)
+    # Even sizes only, so that fewer fonts are loaded.
     return {
-        word: max(_MIN_FONT_SIZE, 2 * round(unit * sqrt(count) / 2))
-        for word, count in frequencies.items()
+        word: max(_MIN_FONT_SIZE, 2 * round(unit * height / 2)) for word, height in heights.items()
     }
 
 
