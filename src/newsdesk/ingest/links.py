@@ -30,15 +30,21 @@ _TRACKING = re.compile(
 _POSITION_MARKER = re.compile(r"top|main|content|comments|respond|more(-\d+)?|rss|:~:.*", re.I)
 
 
-def clean_link(link: str | None, base: str | None = None) -> str | None:
-    """The absolute http(s) link without credentials or tracking, or None if there is none."""
+def clean_link(
+    link: str | None, base: str | None = None, *, keep_tracking: bool = False
+) -> str | None:
+    """The absolute http(s) link without credentials or tracking, or None if there is none.
+
+    Keep the tracking in a feed's own address, where `?rss=1` is what selects the feed.
+    """
     if not link or len(link) > MAX_LINK_LENGTH or not (link := _printable(link)):
         return None
     parts = _LINK.fullmatch(link) or _LINK.fullmatch(_joined(base, link))
     if not parts:
         return None
     scheme, host, path, query, fragment = parts.groups("")
-    query, fragment = _without_tracking(query), _without_tracking(fragment)
+    if not keep_tracking:
+        query, fragment = _without_tracking(query), _without_tracking(fragment)
     return f"{scheme.lower()}://{host}{path}{query and '?'}{query}{fragment and '#'}{fragment}"
 
 

@@ -19,7 +19,7 @@ _HIDDEN = re.compile(
 _BLOCK_TAG = re.compile(rf"</?(?:{_BLOCKS})(?=[\s/>]){_ATTRIBUTES}", re.IGNORECASE)
 _CELL_END = re.compile(r"</t[dh]>", re.IGNORECASE)
 _TAG = re.compile(rf"</?[a-zA-Z][\w:-]*+(?=[\s/>]){_ATTRIBUTES}|<[?!][^<>]*+>")
-_TITLE_MARKUP = re.compile(rf"</(?:{_INLINE}|{_BLOCKS})>|<br ?/?>|<img\s+\w+=", re.IGNORECASE)
+_SURE_MARKUP = re.compile(rf"</(?:{_INLINE}|{_BLOCKS})>|<br ?/?>|<img\s+\w+=", re.IGNORECASE)
 _CDATA = re.compile(r"<!\[CDATA\[|\]\]>")
 _REFERENCE = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|([a-zA-Z][a-zA-Z0-9]{1,31}));")
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\xad\ud800-\udfff\ufeff]")
@@ -51,13 +51,18 @@ def tidy_lines(text: str) -> str:
     return "\n".join(filter(None, lines))
 
 
+def has_markup(text: str) -> bool:
+    """Whether text of unknown type is HTML: "<em>a</em>" is, "the <dialog> element" is not."""
+    return _SURE_MARKUP.search(text) is not None
+
+
 def plain_title(text: str) -> str:
-    """One line. Angle brackets count as markup only where an element is closed, as in </em>."""
+    """One line of plain text, also from a headline that was escaped twice."""
     if "&" in text:
         text = _unescaped(_unescaped(text))
     if "<" in text:
         text = _CDATA.sub("", text) if "<![CDATA[" in text else text
-        if _TITLE_MARKUP.search(text):
+        if has_markup(text):
             text = plain_text(text)
     return " ".join(_INVISIBLE.sub("", text).split())
 

@@ -1,0 +1,106 @@
+"""The slow reader: XML that is not well-formed, through feedparser."""
+
+import re
+from io import BytesIO
+from typing import Any
+
+from newsdesk.errors import SourceError
+from newsdesk.ingest.feeds.raw import (
+    RawEntry,
+    RawFeed,
+    check_entry_count,
+    is_page_link,
+    text_as_html,
+)
+from newsdesk.ingest.links import clean_link
+
+MAX_BROKEN_CHARACTERS = 16_000_000
+
+_ENTRY_EDGE = re.compile(
+    r"<!\[CDATA\[.*?(?:\]\]>|\Z)|<(/?)(item|entry|rss|feed|rdf:RDF)(?=[\s>]|\Z)", re.DOTALL
+)
+_NUMERIC_REFERENCE = re.compile(r"&#(?:[xX]([0-9a-fA-F]+)|([0-9]+));?")
+_DC_DATE = re.compile(r"<(/?)dc:date>")
+_ITUNES_SCHEME = "http://www.itunes.com/"
+
+
+def read_lenient(document: str, url: str | None) -> RawFeed:
+    """Read what can be read. The document starts at its root, so it declares no entities."""
+    import feedparser
+
+    if len(document) > MAX_BROKEN_CHARACTERS:
+        raise SourceError(
+            f"the XML is not well-formed, and too long to repair: the limit is "
+            f"{MAX_BROKEN_CHARACTERS:,} characters."
+        )
+    whole, lost = _without_unfinished_entry(document)
+    # feedparser files dc:date under "updated", but RSS 1.0 states publication with it.
+    if "<pubDate>" not in whole:
+        whole = _DC_DATE.sub(r"<\1pubDate>", whole)
+    # A stream, because feedparser tries to open bytes or a string as a file or a URL.
+    stream = BytesIO(_NUMERIC_REFERENCE.sub(_if_character, whole).encode())
+    try:
+        parsed = feedparser.parse(stream, sanitize_html=False, resolve_relative_uris=False)
+    except Exception as error:  # its loose parser has no error type of its own
+        raise SourceError("the XML is broken beyond repair. Tell the publisher.") from error
+    if not parsed.entries and not parsed.feed.get("title"):
+        raise SourceError("the XML is not well-formed, and no entry can be read from it.")
+    check_entry_count(parsed.entries)
+    # Plain dicts, since feedparser's own answers "updated" with "published".
+    entries = [_entry(dict(entry), url) for entry in parsed.entries]
+    return RawFeed(parsed.feed.get("title", ""), parsed.feed.get("language", ""), [*entries, *lost])
+
+
+def _without_unfinished_entry(document: str) -> tuple[str, list[str]]:
+    """Cut a truncated download back to its whole entries, and say what was lost."""
+    edges = [edge for edge in _ENTRY_EDGE.finditer(document) if edge[2]]
+    closed = {edge[2] for edge in edges if edge[1]}
+    if not closed:
+        raise SourceError("the feed is cut off before its first entry ends. Try again later.")
+    last = edges[-1]
+    if not last[1] and last[2] in ("item", "entry"):
+        return document[: last.start()], ["the feed is cut off inside this entry"]
+    return document, []
+
+
+def _if_character(reference: re.Match[str]) -> str:
+    """Replace a reference to half a surrogate pair or beyond Unicode, which feedparser dies of."""
+    digits = (reference[1] or reference[2]).lstrip("0")[:8] or "0"
+    code = int(digits, 16 if reference[1] else 10)
+    return "\ufffd" if 0xD800 <= code <= 0xDFFF or code > 0x10FFFF else reference[0]
+
+
+def _entry(entry: dict[str, Any], url: str | None) -> RawEntry:
+    bodies = [*entry.get("content", ()), *filter(None, [entry.get("summary_detail")])]
+    links = entry.get("links", ())
+    pages = [link for link in links if is_page_link(link.get("rel"), link.get("type"))]
+    replies = (
+        link.get("href", "")
+        for link in links
+        if link.get("rel") == "replies" and link.get("type") == "text/html"
+    )
+    return RawEntry(
+        id=entry.get("id", ""),
+        id_is_link=bool(entry.get("guidislink")),
+        title=entry.get("title", ""),
+        bodies=[_html(body) for body in bodies] or [entry.get("summary", "")],
+        links=[entry.get("feedburner_origlink", ""), *(link.get("href", "") for link in pages)],
+        comments=entry.get("comments") or next(replies, ""),
+        authors=[author["name"] for author in entry.get("authors", ()) if author.get("name")]
+        or [entry.get("author", "")],
+        published=[entry.get("published", "")],
+        updated=[entry.get("updated", "")],
+        language=entry.get("language") or (bodies and bodies[0].get("language")) or "",
+        source_title=entry.get("source", {}).get("title", ""),
+        categories=[
+            (tag.get("scheme") or "", tag.get("term") or "")
+            for tag in entry.get("tags", ())
+            if tag.get("scheme") != _ITUNES_SCHEME  # search keywords, not categories
+        ],
+        base=clean_link(entry.get("title_detail", {}).get("base"), url) or url,
+    )
+
+
+def _html(body: dict[str, Any]) -> str:
+    value: str = body.get("value", "")
+    return value if "html" in body.get("type", "") else text_as_html(value)
