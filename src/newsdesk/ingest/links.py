@@ -18,7 +18,8 @@ _TRACKING = re.compile(
         | at_(?:custom\d|link_\w+|format|ptr_\w+|bbc_team|campaign_type) | wt[._](?:z?mc|mc_id)
         | (?:fb|g|d|ms|y|tw|tt)clid | [gw]braid | igshid | mc_[ce]id | mkt_tok | _hsenc | _hsmi
         | _ga | xtor | ocid | ncid | cmpid | icid | smid | smtyp | ftag | maca | traffic_source
-        | ns_\w*campaign | ito | guccounter | __twitter_impression
+        | at_(?:product|brand|objective|mid|audience_id) | feedname | _r
+        | ito | guccounter | __twitter_impression
       ) (?:=.*)?
       # Names that may select content, so they go only when the value says "came from a feed".
     | (?:partner|emc|ref|src|source|from|mod|cmp|cid|via|origin|campaign|track|ana|sr|feedtype)

@@ -17,11 +17,16 @@ from newsdesk.ingest.links import clean_link
 MAX_BROKEN_CHARACTERS = 16_000_000
 
 _ENTRY_EDGE = re.compile(
-    r"<!\[CDATA\[.*?(?:\]\]>|\Z)|<(/?)(item|entry|rss|feed|rdf:RDF)(?=[\s>]|\Z)", re.DOTALL
+    r"<!\[CDATA\[.*?(?:\]\]>|\Z)|<(/?)(item|entry|rss|feed|rdf:RDF)(?=[\s>])(?! />)", re.DOTALL
 )
+_EMPTY_ITEM = re.compile(r"<item ?/>(?=\s*+<(?!item[\s/>]|/channel))")  # stray, inside an entry
 _NUMERIC_REFERENCE = re.compile(r"&#(?:[xX]([0-9a-fA-F]+)|([0-9]+));?")
-_DC_DATE = re.compile(r"<(/?)dc:date>")
-_ITUNES_SCHEME = "http://www.itunes.com/"
+# feedparser merges these into other fields: photo captions into the text, search keywords into
+# the categories, dc:date into "updated". Under names that it does not know, they stay apart.
+_KEPT_APART = re.compile(
+    r"<(/?)(dc|media|itunes):(date|(?<=media:)description|keywords|category|author)"
+    r"(?:\s[^<>]*?)?(/?)>"
+)
 
 
 def read_lenient(document: str, url: str | None) -> RawFeed:
@@ -34,9 +39,8 @@ def read_lenient(document: str, url: str | None) -> RawFeed:
             f"{MAX_BROKEN_CHARACTERS:,} characters."
         )
     whole, lost = _without_unfinished_entry(document)
-    # feedparser files dc:date under "updated", but RSS 1.0 states publication with it.
-    if "<pubDate>" not in whole:
-        whole = _DC_DATE.sub(r"<\1pubDate>", whole)
+    whole = _KEPT_APART.sub(r"<\1apart_\2_\3\4>", whole)
+    whole = _EMPTY_ITEM.sub("", whole)
     # A stream, because feedparser tries to open bytes or a string as a file or a URL.
     stream = BytesIO(_NUMERIC_REFERENCE.sub(_if_character, whole).encode())
     try:
@@ -83,19 +87,18 @@ def _entry(entry: dict[str, Any], url: str | None) -> RawEntry:
         id=entry.get("id", ""),
         id_is_link=bool(entry.get("guidislink")),
         title=entry.get("title", ""),
-        bodies=[_html(body) for body in bodies] or [entry.get("summary", "")],
+        bodies=[_html(body) for body in bodies]
+        or [entry.get("summary") or entry.get("apart_media_description", "")],
         links=[entry.get("feedburner_origlink", ""), *(link.get("href", "") for link in pages)],
         comments=entry.get("comments") or next(replies, ""),
         authors=[author["name"] for author in entry.get("authors", ()) if author.get("name")]
-        or [entry.get("author", "")],
-        published=[entry.get("published", "")],
+        or [entry.get("author") or entry.get("apart_itunes_author", "")],
+        published=[entry.get("published", ""), entry.get("apart_dc_date", "")],
         updated=[entry.get("updated", "")],
         language=entry.get("language") or (bodies and bodies[0].get("language")) or "",
         source_title=entry.get("source", {}).get("title", ""),
         categories=[
-            (tag.get("scheme") or "", tag.get("term") or "")
-            for tag in entry.get("tags", ())
-            if tag.get("scheme") != _ITUNES_SCHEME  # search keywords, not categories
+            (tag.get("scheme") or "", tag.get("term") or "") for tag in entry.get("tags", ())
         ],
         base=clean_link(entry.get("title_detail", {}).get("base"), url) or url,
     )
