@@ -39,6 +39,7 @@ def delimited_rows(lines: Iterator[str], columns: Mapping[str, str]) -> Iterator
             )
 
     pick = itemgetter(*(positions.get(field, width) for field in FIELDS))
+    # One cell clears most rows of being empty or a repeated header.
     telltale = positions.get("title", positions.get("text", 0))
     telltale_name = names[telltale].strip().lower()
     for line, cells in islice(_records(chain(head[header.line - 1 :], lines), header), 1, None):
@@ -67,7 +68,7 @@ def _find_header(head: list[str], columns: Mapping[str, str]) -> _Header:
             names = next(csv.reader(head[index:], delimiter=separator, skipinitialspace=True))
             filled = sum(1 for name in names if name.strip())
             fields = len(match_columns(names, columns))
-            if fields == 1 and filled <= widest_above and filled > 1:
+            if fields == 1 and 1 < filled <= widest_above:
                 fields = 0  # a row of data in which one cell happens to say "summary"
             score = (fields, 0 if fields else filled)
             if score > best_score:

@@ -17,10 +17,13 @@ from newsdesk.ingest.text import author_name, plain_title
 from newsdesk.records import Entry, Skipped
 
 _PUBLISHED = FIELDS.index("published")
-_NO_VALUE = frozenset(
-    {"", "-", "–", "—", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NaT", "NULL", "null", "None", r"\N"}
-)  # fmt: skip
-_RATING = re.compile(r"([+-]?\d{1,9}(?:[.,]\d+)?)(?: ?(?:/|of|out of) ?\d+)?(?: stars?)?", re.I)
+_NO_VALUE = frozenset({
+    "", "-", "–", "—", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NaT", "NULL", "null", "None",
+    r"\N", "0000-00-00", "0000-00-00 00:00:00",
+})  # fmt: skip
+_RATING = re.compile(
+    r"([+-]?\d{1,9}(?:[.,]\d+)?(?:e[+-]?0?\d)?)(?: ?(?:/|of|out of) ?\d+)?(?: stars?)?", re.I
+)
 _LANGUAGE = re.compile(r"([a-z]{2})(?:[-_]\w+)*")
 _BARE_HOST = re.compile(r"www\.|[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}/")
 _JSON_START = re.compile(r'\s*(?:\[\s*)?(?:\{\s*(?:"|$)|$)')
@@ -79,6 +82,8 @@ def _entry(
         rating = float(number[1].replace(",", "."))
     if "\r" in text or "\0" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
+    if key.endswith(".0") and key[:-2].isdigit():  # pandas writes ids so once any is missing
+        key = key[:-2]
     return Entry(
         external_id=None if key in _NO_VALUE else key,
         title=title,

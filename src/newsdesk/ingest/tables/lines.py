@@ -11,9 +11,11 @@ from pathlib import Path
 from newsdesk.errors import SourceError
 
 MAX_LINE_LENGTH = 10_000_000  # characters, in a line and in a cell
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+# Offered to the detector so that they are refused, instead of passing for Windows-1252.
+_REFUSED_ENCODINGS = ("cp1251", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030", "big5")
 
-_SAMPLE_BYTES = 2**15
+_SAMPLE_BYTES = 2**13
 _OTHER_FORMATS = {
     b"PK\x03\x04": "a spreadsheet (.xlsx, .ods) or a zip archive",
     b"\xd0\xcf\x11\xe0": "an Excel workbook (.xls)",
@@ -58,23 +60,20 @@ def _open(path: Path) -> gzip.GzipFile | io.BufferedReader:
 
 
 def _encoding(path: Path) -> str:
-    from charset_normalizer import from_bytes
+    import chardet
 
-    sample = _telling_sample(path)
-    best = from_bytes(sample, cp_isolation=ENCODINGS, steps=1, chunk_size=len(sample)).best()
-    if best is None:
+    encoding = chardet.detect(
+        _telling_sample(path), include_encodings=ENCODINGS + _REFUSED_ENCODINGS, compat_names=False
+    )["encoding"]
+    if encoding is None or encoding not in ENCODINGS:
         raise SourceError(f"not text in UTF-8, UTF-16 or Windows-1252. {_SAVE_AS}")
-    return best.encoding
+    return encoding
 
 
 def _telling_sample(path: Path) -> bytes:
-    """The first block that is not ASCII, however far in, ending on a whole character."""
+    """The first block that is not ASCII, however far in, up to the end of its line."""
     with _open(path) as file:
-        while (block := file.read(_SAMPLE_BYTES)) and block.isascii():
-            pass
-        sample = bytearray(block)
-        while not sample[-2:].isascii() and len(sample) < MAX_LINE_LENGTH:
-            if not (pair := file.read(2)):
-                break
-            sample += pair
-    return bytes(sample)
+        first = block = file.read(_SAMPLE_BYTES)
+        while block and block.isascii():
+            block = file.read(_SAMPLE_BYTES)
+        return (block or first) + file.readline(_SAMPLE_BYTES)
