@@ -156,6 +156,7 @@ REFUSED = {
     "nested too deeply": "[" * 100_000,
     "nested over 256": rss("<a>" * 300 + "</a>" * 300),
     "entities": f'<!DOCTYPE rss [<!ENTITY e0 "x">{BOMB}]>' + rss("<title>&e9;</title>"),
+    "over 500 categories": rss("<category>&</category>" * 501),
     "the limit is 50,000": rss(*[""] * (MAX_ENTRIES + 1)),
 }
 

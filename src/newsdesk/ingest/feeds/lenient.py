@@ -15,7 +15,10 @@ from newsdesk.ingest.feeds.raw import (
 from newsdesk.ingest.links import clean_link
 
 MAX_BROKEN_CHARACTERS = 16_000_000
+MAX_BROKEN_CATEGORIES = 500  # per entry: feedparser compares each with all before it
 
+_ENTRY_START = re.compile(r"<(?:item|entry)[\s>]")
+_CATEGORY = re.compile(r"<(?:\w+:)?(?:category|subject)[\s>]", re.IGNORECASE)
 _ENTRY_EDGE = re.compile(
     r"<!\[CDATA\[.*?(?:\]\]>|\Z)|<(/?)(item|entry|rss|feed|rdf:RDF)(?=[\s>])(?! />)", re.DOTALL
 )
@@ -33,11 +36,7 @@ def read_lenient(document: str, url: str | None) -> RawFeed:
     """Read what can be read. The document starts at its root, so it declares no entities."""
     import feedparser
 
-    if len(document) > MAX_BROKEN_CHARACTERS:
-        raise SourceError(
-            f"the XML is not well-formed, and too long to repair: the limit is "
-            f"{MAX_BROKEN_CHARACTERS:,} characters."
-        )
+    _check_limits(document)
     whole, lost = _without_unfinished_entry(document)
     whole = _KEPT_APART.sub(r"<\1apart_\2_\3\4>", whole)
     whole = _EMPTY_ITEM.sub("", whole)
@@ -53,6 +52,20 @@ def read_lenient(document: str, url: str | None) -> RawFeed:
     # Plain dicts, since feedparser's own answers "updated" with "published".
     entries = [_entry(dict(entry), url) for entry in parsed.entries]
     return RawFeed(parsed.feed.get("title", ""), parsed.feed.get("language", ""), [*entries, *lost])
+
+
+def _check_limits(document: str) -> None:
+    if len(document) > MAX_BROKEN_CHARACTERS:
+        raise SourceError(
+            f"the XML is not well-formed, and too long to repair: the limit is "
+            f"{MAX_BROKEN_CHARACTERS:,} characters."
+        )
+    for entry in _ENTRY_START.split(document):
+        if len(_CATEGORY.findall(entry)) > MAX_BROKEN_CATEGORIES:
+            raise SourceError(
+                f"the XML is not well-formed, and an entry has over {MAX_BROKEN_CATEGORIES} "
+                "categories, which is too many to repair."
+            )
 
 
 def _without_unfinished_entry(document: str) -> tuple[str, list[str]]:
