@@ -4,8 +4,20 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from support import Project, Web
+
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("quick")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--fail-on-skip", action="store_true", help="count a skip as a failure")
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if session.config.getoption("--fail-on-skip") and reporter and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
 @pytest.fixture(scope="session")
@@ -14,3 +26,23 @@ def test_data():
     if not os.environ.get("NEWSDESK_TEST_DATA"):
         pytest.skip("NEWSDESK_TEST_DATA is not set")
     return Path(os.environ["NEWSDESK_TEST_DATA"]).resolve()
+
+
+@pytest.fixture
+def project(tmp_path):
+    """A fresh project whose prod profile lists no sources."""
+    return Project(tmp_path / "project")
+
+
+@pytest.fixture(scope="session")
+def sample(tmp_path_factory):
+    """A project after one run of the sample. Tests only read it."""
+    project = Project(tmp_path_factory.mktemp("sample") / "project", profile="dev")
+    project.first_run = project.sayn()
+    return project
+
+
+@pytest.fixture
+def web():
+    with Web() as server:
+        yield server

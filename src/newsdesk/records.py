@@ -45,3 +45,52 @@ class Feed(NamedTuple):
     title: str
     entries: list[Entry]
     skipped: list[Skipped]
+
+
+class Document(NamedTuple):
+    """A row of `dim_documents`. A column that the model leaves out is None."""
+
+    document_id: int
+    canonical_id: int
+    kind: str
+    source: str
+    external_id: str | None
+    title: str
+    text: str
+    link: str | None
+    link_path: str | None
+    comments_link: str | None
+    author: str | None
+    published: str
+    updated: str | None
+    first_seen: str
+    language: str | None
+    publisher: str | None
+    item: str | None
+    rating: float | None
+
+
+class StoredDocument(NamedTuple):
+    """What loading needs to know of a document's latest version."""
+
+    document_id: int
+    canonical_id: int
+    first_seen: str
+    published: str
+    content_key: int
+
+
+class SourceState(NamedTuple):
+    """What is remembered of a configured source between runs."""
+
+    source_id: int
+    name: str
+    is_feed: bool
+    locator: str
+    title: str | None = None
+    etag: str | None = None
+    last_modified: str | None = None
+    body_digest: str | None = None
+    moved_to: str | None = None
+    gone: bool = False
+    last_gap: str | None = None

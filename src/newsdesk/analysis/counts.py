@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cache
 
 from newsdesk.analysis.sentences import split_sentences
+from newsdesk.records import Document
 
 # Marks that NLTK always makes a token of. A comma or colon is one unless a digit follows.
 _MARKS = "‘’“”«»„;@#$%&?!*()‒–—―"
@@ -14,6 +15,10 @@ _SUBTLE = re.compile(
     r"""["'`\[\]{}<>]|--|\.\.|[,:][,:]|\.[\s)»”’]+$"""
     r"|\b(?i:cannot|gimme|gonna|gotta|lemme|wanna)"
 )
+
+
+def count_titles(documents: list[Document]) -> list[tuple[int, int, int, int]]:
+    return [(d.document_id, *count_title(d.title, d.language)) for d in documents]
 
 
 def count_title(title: str, language: str | None = None) -> tuple[int, int, int]:

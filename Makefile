@@ -1,0 +1,33 @@
+# `make run` and `make test` do all set-up themselves, into .venv.
+BIN := .venv/bin
+SUPPORTED := import sys, venv; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 13))
+PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python; do \
+	$$python -c '$(SUPPORTED)' 2>/dev/null && echo $$python && break; done)
+
+.PHONY: run test bench
+
+run: .venv/run-ready
+	$(BIN)/sayn run
+
+test: .venv/test-ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+	$(BIN)/pytest -n auto $(PYTEST_ARGS)
+
+bench: .venv/test-ready
+	$(BIN)/python -m benchmarks $(BENCH)
+
+$(BIN)/pip:
+	@test -n "$(PYTHON)" || { echo "SAYN needs Python 3.11, 3.12 or 3.13, and none is on the PATH." \
+		"Install Python 3.13, or name one: make PYTHON=/path/to/python3.13"; exit 1; }
+	$(PYTHON) -m venv .venv
+
+.venv/run-ready: requirements.txt pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet -r requirements.txt
+	touch $@
+
+.venv/test-ready: requirements-dev.txt .venv/run-ready
+	$(BIN)/pip install --quiet -r requirements-dev.txt
+	touch $@

@@ -1,0 +1,19 @@
+required_credentials:
+  - warehouse
+
+default_db: warehouse
+
+# Each profile in settings.yaml overrides these. See docs/configuration.md.
+parameters:
+  config_dir: sample
+  output_dir: output/dev
+  user_prefix: ""
+  schema: ""
+
+presets:
+  modelling:
+    type: autosql
+    file_name: "{{ task.name }}.sql"
+    materialisation: view
+    destination:
+      table: "{{ user_prefix }}{{ task.name }}"

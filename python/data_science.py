@@ -1,0 +1,25 @@
+from .base import NewsdeskTask, Result
+
+
+class LanguageProcessing(NewsdeskTask):
+    """Count letters, words and sentences in each new title."""
+
+    writes = ("dim_documents_nlp",)
+
+    def run(self) -> Result:
+        from newsdesk.analysis.counts import count_titles
+
+        self.process_new_documents(count_titles, into="dim_documents_nlp")
+        return self.success()
+
+
+class RenderCloud(NewsdeskTask):
+    """Draw one word cloud overall and one per source."""
+
+    writes = ("clouds",)
+
+    def run(self) -> Result:
+        from newsdesk.stages.clouds import draw_clouds
+
+        draw_clouds(self.stage)
+        return self.success()

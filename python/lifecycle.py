@@ -1,0 +1,51 @@
+"""The start and the end of a run. SAYN has no hooks, so this is where its private API is used."""
+
+from typing import Any
+
+from sayn import PythonTask
+
+from newsdesk.config.project import Profile
+from newsdesk.errors import NewsdeskError
+from newsdesk.stages.run import Run
+from newsdesk.store.runs import TaskRun
+
+_started = False
+_run: Run | None = None
+
+
+def start_run(task: PythonTask) -> None:
+    """Called from every task's `config()`, which SAYN runs whatever `-t` selects. Acts once."""
+    global _started, _run
+    if _started or task.run_arguments["command"] != "run":
+        return
+    _started = True
+    credentials = {"type": task.default_db.db_type, **task.default_db._settings}
+    _run = Run(Profile("", task.project_parameters, credentials))
+    task._tracker._logger.register_logger(RunRecorder(_run))
+    _run.check_config()
+
+
+def current_run() -> Run:
+    assert _run, "tasks run only after config()"
+    return _run
+
+
+class RunRecorder:
+    """A SAYN logger that notes how each task went, and has the last word on screen."""
+
+    def __init__(self, run: Run) -> None:
+        self.run = run
+
+    def report_event(self, context: str, event: str, stage: str | None, **details: Any) -> None:
+        if (context, event, stage) == ("task", "finish_stage", "run"):
+            error = details["result"].error if details["result"].is_err else None
+            outcome = "skipped" if error and error.code == "parent_errors" else "failed"
+            seconds = details["duration"].total_seconds()
+            self.run.tasks.append(TaskRun(details["task"], outcome if error else "ok", seconds))
+        elif event == "finish_app":
+            statuses = [status.value for status in details.get("tasks", {}).values()]
+            failed = "error" in details or any("failed" in status for status in statuses)
+            try:
+                print("", *self.run.finish(failed=failed), sep="\n")
+            except NewsdeskError as error:
+                print(f"The run could not be recorded. {error}")

@@ -1,0 +1,27 @@
+"""The `newsdesk` command. Each subcommand imports what it needs only when it runs."""
+
+import click
+
+from newsdesk import __version__
+from newsdesk.cli.add import add
+from newsdesk.cli.init import init
+from newsdesk.cli.status import status
+from newsdesk.errors import NewsdeskError
+
+
+class Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except NewsdeskError as error:
+            raise click.ClickException(str(error)) from None
+        except OSError as error:
+            if not error.filename:
+                raise
+            raise click.ClickException(f"{error.filename}: {error.strerror}.") from None
+
+
+@click.group(cls=Commands, commands=[init, add, status])
+@click.version_option(__version__)
+def main() -> None:
+    """Set up and look into a newsdesk project. `sayn run` does the collecting."""

@@ -1,0 +1,40 @@
+import click
+
+from newsdesk.cli import common
+from newsdesk.store.runs import recent_runs
+from newsdesk.store.sources import latest_fetches
+from newsdesk.words import counted
+
+WORST_FIRST = ("failing", "gone", "stale", "ok")
+
+
+@click.command()
+@common.profile_option
+@common.json_option
+@click.option("--limit", type=click.IntRange(min=1), help="Show this many sources, worst first.")
+def status(profile_name: str | None, as_json: bool, limit: int | None) -> None:
+    """Show the last run, and each source's health with what to do about it.
+
+    \b
+    Example: newsdesk status -p prod --limit 10
+    """
+    with common.reading(common.announce_profile(profile_name)) as db:
+        runs = recent_runs(db, 1)
+        fetches = sorted(
+            latest_fetches(db), key=lambda f: (WORST_FIRST.index(f.status), not f.detail)
+        )
+    sources = [
+        {"source": f.source, "status": f.status, "last_attempt": f.fetched, "detail": f.detail}
+        for f in fetches[:limit]
+    ]
+    if as_json:
+        common.print_json(sources)
+        return
+    for run in runs:
+        common.say(
+            f"Last run: {run.started}, {run.outcome or 'not finished'}, "
+            f"{counted(run.new, 'new document')}, {counted(run.edited, 'edit')}.\n"
+        )
+    common.print_table(
+        [("SOURCE", "STATUS", "LAST ATTEMPT", "DETAIL"), *(tuple(s.values()) for s in sources)]
+    )

@@ -1,0 +1,79 @@
+"""A profile's parameters and database: from SAYN in a run, and from its files otherwise."""
+
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from newsdesk.config.yaml import Node, read_yaml
+from newsdesk.errors import NewsdeskError, did_you_mean
+
+
+@dataclass(frozen=True)
+class Profile:
+    name: str
+    parameters: Mapping[str, Any]
+    credentials: Mapping[str, Any]
+
+    @property
+    def config_dir(self) -> Path:
+        return Path(self.parameters["config_dir"])
+
+    @property
+    def output_dir(self) -> Path:
+        return Path(self.parameters["output_dir"])
+
+    @property
+    def is_sample(self) -> bool:
+        return self.config_dir == Path("sample")
+
+    @property
+    def user_prefix(self) -> str:
+        prefix = str(self.parameters.get("user_prefix") or "")
+        if not re.fullmatch(r"([A-Za-z_]\w{0,19})?", prefix, re.ASCII):
+            raise NewsdeskError(
+                f'user_prefix is "{prefix}". It takes up to 20 letters, digits and underscores, '
+                "and does not start with a digit."
+            )
+        return prefix
+
+
+def read_profile(name: str | None) -> Profile:
+    """The profile that `sayn run -p NAME` would use in the current folder."""
+    if not Path("project.yaml").is_file():
+        raise NewsdeskError(
+            "This folder has no project.yaml. Change to your project, "
+            "or make one with `newsdesk init DIR`."
+        )
+    project = read_yaml(Path("project.yaml"))
+    settings = read_yaml(Path("settings.yaml"))
+    profiles = _required(settings, "profiles").mapping()
+    default = settings.mapping().get("default_profile")
+    chosen = name or (default.text() if default else next(iter(profiles), ""))
+    if chosen not in profiles:
+        raise NewsdeskError(
+            f'settings.yaml has no profile "{chosen}".{did_you_mean(chosen, profiles)}'
+        )
+    profile = profiles[chosen]
+    parameters = _values(project.mapping().get("parameters"))
+    parameters |= _values(profile.mapping().get("parameters"))
+    if name is None:  # SAYN reads its variables only when no profile is named
+        variables = {key: os.environ.get(f"SAYN_PARAMETER_{key}") for key in parameters}
+        parameters |= {key: value for key, value in variables.items() if value is not None}
+    database = _required(project, "default_db").text()
+    credential = _required(_required(profile, "credentials"), database).text()
+    return Profile(
+        chosen, parameters, _values(_required(_required(settings, "credentials"), credential))
+    )
+
+
+def _required(parent: Node, key: str) -> Node:
+    if key not in parent.mapping():
+        raise parent.error(f'"{key}" is missing from {parent.label}.')
+    return parent.mapping()[key]
+
+
+def _values(node: Node | None) -> dict[str, Any]:
+    return {key: child.value for key, child in node.mapping().items()} if node else {}

@@ -1,0 +1,130 @@
+"""One round of conditional requests to the feeds that have a URL."""
+
+import asyncio
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from hashlib import sha256
+from typing import NamedTuple
+
+from newsdesk.config.sources import Source
+from newsdesk.config.urls import could_hold_secret, expand, redact, secrets_of, split_web_url
+from newsdesk.errors import SourceError
+from newsdesk.ingest.health import with_advice
+from newsdesk.ingest.http import Fetcher, FetchError, HostAskedToWait, Reply, host_of
+from newsdesk.records import SourceState
+
+ACCEPT = "application/atom+xml, application/rss+xml, application/feed+json, */*;q=0.8"
+
+
+class Download(NamedTuple):
+    """A feed's bytes, with every secret of its URL removed."""
+
+    body: bytes
+    url: str | None = None
+    charset: str | None = None
+
+
+class Polled(NamedTuple):
+    state: SourceState  # to be saved only if the download turns out to be a feed
+    http_status: int
+    download: Download | None  # None where nothing changed
+    notice: str | None
+
+
+class Failure(NamedTuple):
+    outcome: str
+    cause: str
+    http_status: int | None = None
+
+
+def named_hosts(sources: Iterable[Source], variables: Mapping[str, str]) -> set[str]:
+    hosts = set()
+    for source in sources:
+        with suppress(SourceError):  # reported when that source is polled
+            hosts.add(host_of(expand(source.url or "", variables)))
+    return hosts
+
+
+def poll_feeds(
+    feeds: Sequence[tuple[Source, SourceState]],
+    variables: Mapping[str, str],
+    waits: dict[str, str],
+    progress: Callable[[str], None],
+) -> list[Polled | Failure]:
+    async def poll_all() -> list[Polled | Failure]:
+        async with Fetcher(
+            named_hosts((source for source, _ in feeds), variables), waits
+        ) as fetcher:
+            polls = [
+                asyncio.create_task(_poll(fetcher, source.url or "", state, variables))
+                for source, state in feeds
+            ]
+            for done, poll in enumerate(asyncio.as_completed(polls), 1):
+                await poll
+                progress(f"fetched {done} of {len(feeds)} feeds")
+            return [poll.result() for poll in polls]
+
+    return asyncio.run(poll_all())
+
+
+async def _poll(
+    fetcher: Fetcher, template: str, state: SourceState, variables: Mapping[str, str]
+) -> Polled | Failure:
+    if state.gone:
+        return Failure("gone", with_advice("the server answered 410 Gone.", 410, None))
+    try:
+        url = expand(template, variables)
+    except SourceError as error:
+        return Failure("failed", str(error))
+    if not split_web_url(url):
+        return Failure("failed", "its URL is not an http or https address.")
+    secrets = secrets_of(template, variables)
+    headers = {
+        "Accept": ACCEPT,
+        "If-None-Match": state.etag,
+        "If-Modified-Since": state.last_modified,
+    }
+    try:
+        reply = await fetcher.get(state.moved_to or url, {k: v for k, v in headers.items() if v})
+    except HostAskedToWait as error:
+        return Failure("deferred", str(error))
+    except FetchError as error:
+        cause = with_advice(redact(str(error), secrets), error.status, url)
+        return Failure("gone" if error.status == 410 else "failed", cause, error.status)
+    if reply.status == 304 and not state.body_digest:
+        return Failure("failed", "the server answered 304 Not Modified to a first request.", 304)
+    state, notice = _follow_move(
+        state, reply, is_plain=template == url and not could_hold_secret(url)
+    )
+    if reply.status == 304:
+        return Polled(state, reply.status, None, notice)
+    body = reply.body
+    for secret in secrets:
+        body = body.replace(secret.encode(), b"REDACTED")
+    digest = sha256(body + str(reply.charset).encode()).hexdigest()
+    download = Download(body, redact(reply.url, secrets), reply.charset)
+    changed = digest != state.body_digest
+    etag, modified = (_validator(reply, name, secrets) for name in ("ETag", "Last-Modified"))
+    state = state._replace(etag=etag, last_modified=modified, body_digest=digest)
+    return Polled(state, reply.status, download if changed else None, notice)
+
+
+def _validator(reply: Reply, header: str, secrets: list[str]) -> str | None:
+    value = reply.headers.get(header, "")
+    usable = value.isascii() and value.isprintable() and redact(value, secrets) == value
+    return value if value and usable else None
+
+
+def _follow_move(
+    state: SourceState, reply: Reply, is_plain: bool
+) -> tuple[SourceState, str | None]:
+    if reply.moved_to and not (is_plain and not could_hold_secret(reply.moved_to)):
+        return state, (
+            f"it has moved permanently, to an address on {host_of(reply.moved_to)} that is not "
+            "kept because a URL could hold a secret. Update sources.yaml."
+        )
+    state = state._replace(moved_to=reply.moved_to or state.moved_to)
+    return (
+        state,
+        state.moved_to and f"it has moved permanently to {state.moved_to}. Update sources.yaml.",
+    )

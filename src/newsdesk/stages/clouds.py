@@ -1,0 +1,113 @@
+"""Redraws the word clouds whose words or settings changed."""
+
+from collections.abc import Iterator
+from importlib import import_module
+from pathlib import Path
+from typing import NamedTuple
+
+from newsdesk import __version__, clock
+from newsdesk.engines.local import parallel_map
+from newsdesk.errors import NewsdeskError
+from newsdesk.files import file_digest, file_name, fingerprint, write_if_changed
+from newsdesk.stages.context import Stage
+from newsdesk.store import clouds as store
+
+OVERALL = ""
+MAX_DOCUMENTS = 20_000  # per cloud; an even share of more gives the same hundred words
+
+
+class Order(NamedTuple):
+    source: str
+    texts: list[tuple[str, str | None]]
+    stop_words: list[str]
+    mask: Path | None
+    drawn_from: str | None  # the fingerprint of the picture on disk
+
+
+class Drawing(NamedTuple):
+    source: str
+    fingerprint: str | None  # None where there are no words to draw
+    png: bytes | None = None
+    warning: str | None = None
+
+
+def cloud_path(source: str) -> str:
+    """Where a source's cloud lies in the output folder."""
+    return f"clouds/{_name(source)}_wordcloud.png"
+
+
+def draw_clouds(stage: Stage) -> None:
+    output = stage.profile.output_dir
+    masks = sorted((stage.profile.config_dir / "masks").glob("*_mask.png"))
+    queue = stage.queue(str(output), [(mask.name, file_digest(mask)) for mask in masks])
+    drawn = store.drawn_clouds(stage.db)
+    due = {source for source in drawn if not (output / cloud_path(source)).exists()}
+    if len(queue):
+        gone = {source for source in drawn if not stage.model.newest(source)}
+        due |= {OVERALL, *stage.model.queued_sources(queue), *gone}
+    if len(due - drawn.keys()) > 1:
+        import_module("newsdesk.render.clouds")  # once, rather than in every worker
+    warnings: dict[str, list[str]] = {}
+    for done, drawing in enumerate(parallel_map(_draw, _orders(stage, sorted(due), drawn)), 1):
+        path = output / cloud_path(drawing.source)
+        if drawing.fingerprint is None:
+            path.unlink(missing_ok=True)
+            store.forget_cloud(stage.db, drawing.source)
+        elif drawing.png:
+            write_if_changed(path, drawing.png)
+            store.mark_drawn(stage.db, drawing.source, drawing.fingerprint)
+        if drawing.warning:
+            warnings.setdefault(drawing.warning, []).append(_name(drawing.source))
+        stage.progress(f"{done} of {len(due)} clouds")
+    queue.clear()
+    for warning, names in warnings.items():
+        stage.warn(f"{', '.join(names)}: {warning}")
+
+
+def _name(source: str) -> str:
+    return file_name(source) if source else "all"
+
+
+def _orders(stage: Stage, sources: list[str], drawn: dict[str, str]) -> Iterator[Order]:
+    days = stage.number("days", minimum=1)
+    stop_words = stage.parameters.get("stopwords") or []
+    if isinstance(stop_words, str):
+        stop_words = stop_words.replace(",", " ").split()
+    for source in sources:
+        newest = stage.model.newest(source)
+        documents = (
+            stage.model.sample(source, clock.shifted(newest, days=-days), MAX_DOCUMENTS)
+            if newest
+            else []
+        )
+        if source == OVERALL:
+            documents = list({d.canonical_id: d for d in reversed(documents)}.values())
+        mask = stage.profile.config_dir / "masks" / f"{_name(source)}_mask.png"
+        is_current = (
+            not stage.full_load and (stage.profile.output_dir / cloud_path(source)).exists()
+        )
+        yield Order(
+            source,
+            [(document.title or document.text, document.language) for document in documents],
+            sorted(map(str, stop_words)),
+            mask if mask.exists() else None,
+            drawn.get(source) if is_current else None,
+        )
+
+
+def _draw(order: Order) -> Drawing:
+    from newsdesk.analysis.terms import top_terms
+
+    if not (terms := top_terms(order.texts, order.stop_words)):
+        return Drawing(order.source, None)
+    drawn_from = fingerprint(__version__, terms, order.mask and file_digest(order.mask))
+    if drawn_from == order.drawn_from:
+        return Drawing(order.source, drawn_from)
+    from newsdesk.render.clouds import draw_cloud
+
+    try:
+        return Drawing(order.source, drawn_from, *draw_cloud(terms, order.mask))
+    except NewsdeskError as error:
+        return Drawing(
+            order.source, drawn_from, draw_cloud(terms).png, f"{error} Drawn without it."
+        )

@@ -1,0 +1,103 @@
+"""What a stage gets from the task that runs it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from newsdesk import __version__
+from newsdesk.config.project import Profile
+from newsdesk.engines.local import parallel_map
+from newsdesk.errors import NewsdeskError
+from newsdesk.records import Document
+from newsdesk.store.database import Database
+from newsdesk.store.model import Model
+from newsdesk.store.queue import Queue
+from newsdesk.store.results import ResultTable
+
+BATCH_SIZE = 2_000
+
+Result = TypeVar("Result")
+
+
+@dataclass
+class Stage:
+    name: str
+    db: Database
+    profile: Profile
+    run_id: int
+    parameters: Mapping[str, Any]
+    full_load: bool
+    progress: Callable[[str], None]
+    warn: Callable[[str], None]
+
+    @cached_property
+    def model(self) -> Model:
+        return Model(self.db, self.parameters.get("table") or "dim_documents")
+
+    def number(self, name: str, minimum: float = 0) -> float:
+        """A numeric task parameter. SAYN hands over templated ones as text."""
+        try:
+            if minimum <= (value := float(self.parameters[name])) <= 100_000:
+                return value
+        except (KeyError, TypeError, ValueError):
+            pass
+        raise NewsdeskError(
+            f'tasks/: the parameter "{name}" of {self.name} takes a number, {minimum} to 100000.'
+        )
+
+    def queue(
+        self,
+        *settings: object,
+        reset: Callable[[], object] = lambda: None,
+        everything: bool = False,
+    ) -> Queue:
+        """The stage's queue: what is new, or all after `-f` or a change of model or settings."""
+        model_file = Path("sql", f"{self.model.name}.sql")  # a table has no definition to compare
+        model = (self.model.definition(), model_file.is_file() and model_file.read_bytes())
+        queue = Queue(self.db, self.name)
+        queue.fill(
+            (__version__, model, dict(self.parameters), settings),
+            everything=everything or self.full_load,
+            reset=reset,
+        )
+        return queue
+
+    def drain(
+        self,
+        queue: Queue,
+        analyse: Callable[[list[Document]], Result],
+        write: Callable[[list[int], Result], object],
+        *,
+        parallel: bool = True,
+    ) -> None:
+        """Analyse each batch, and write its result in the transaction that unqueues it."""
+        total, done = len(queue), 0
+        batches = ((ids, self.model.documents(ids)) for ids in queue.batches(BATCH_SIZE))
+        run = parallel_map if parallel else map
+        for ids, result in run(partial(_analyse_batch, analyse), batches):
+            with self.db.transaction():
+                write(ids, result)
+                queue.remove(ids)
+            done += len(ids)
+            self.progress(f"{done:,} of {total:,} documents")
+
+    def process(
+        self,
+        analyse: Callable[[list[Document]], Sequence[Sequence[object]]],
+        into: str,
+        columns: Mapping[str, str] | None = None,
+        *,
+        parallel: bool = True,
+    ) -> None:
+        """Keep the table `into` filled with the rows that `analyse` gives for each document."""
+        table = ResultTable(self.db, into, columns)
+        queue = self.queue(into, columns, reset=table.reset, everything=table.is_missing())
+        self.drain(queue, analyse, table.replace, parallel=parallel)
+
+
+def _analyse_batch(
+    analyse: Callable[[list[Document]], Result], batch: tuple[list[int], list[Document]]
+) -> tuple[list[int], Result]:
+    return batch[0], analyse(batch[1])

@@ -1,0 +1,128 @@
+"""Loads feeds: fetched together, parsed in parallel, and stored in the order they are listed."""
+
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from newsdesk.config.sources import Source
+from newsdesk.config.urls import environment
+from newsdesk.engines.local import batched, parallel_map
+from newsdesk.errors import SourceError
+from newsdesk.ingest.health import with_advice
+from newsdesk.ingest.identity import Keys, identify
+from newsdesk.records import Feed, SourceState
+from newsdesk.stages.context import Stage
+from newsdesk.stages.load.attempts import record_failure, record_success
+from newsdesk.stages.load.files import read_files
+from newsdesk.stages.load.intake import Intake
+from newsdesk.store import log
+from newsdesk.store import sources as registry
+
+if TYPE_CHECKING:
+    from newsdesk.ingest.polling import Download, Failure, Polled
+
+FEEDS_PER_BATCH = 8
+MAX_FILE_BYTES = 256_000_000
+
+Parsed = tuple[Feed, list[Keys]]
+
+
+def read_feeds(stage: Stage, feeds: list[tuple[Source, SourceState]]) -> None:
+    polls = _poll(stage, [(source, state) for source, state in feeds if source.url])
+    downloads = [download for poll in polls if (download := getattr(poll, "download", None))]
+    parsed = chain.from_iterable(parallel_map(_parse_all, batched(downloads, FEEDS_PER_BATCH)))
+    next_poll = iter(polls)
+    for done, (source, state) in enumerate(feeds, 1):
+        if source.url:
+            with stage.db.transaction():
+                _store_poll(stage, source, state, next(next_poll), parsed)
+        else:
+            read_files(stage, source, state, _read_file)
+        stage.progress(f"stored {done} of {len(feeds)} feeds")
+
+
+def _poll(stage: Stage, feeds: list[tuple[Source, SourceState]]) -> "list[Polled | Failure]":
+    if not feeds:
+        return []
+    from newsdesk.ingest.polling import poll_feeds
+
+    if stage.full_load:
+        feeds = [(source, state._replace(gone=False, moved_to=None)) for source, state in feeds]
+    waits = registry.host_waits(stage.db)
+    polls = poll_feeds(feeds, environment(), waits, stage.progress)
+    registry.save_host_waits(stage.db, waits)
+    return polls
+
+
+def _store_poll(
+    stage: Stage,
+    source: Source,
+    before: SourceState,
+    poll: "Polled | Failure",
+    parsed: Iterator[Parsed | SourceError],
+) -> None:
+    from newsdesk.ingest.polling import Failure
+
+    if isinstance(poll, Failure):
+        # A remembered redirect that stops working gives way to the URL that the user wrote.
+        moved_to = before.moved_to if poll.outcome != "failed" else None
+        registry.save_state(
+            stage.db, before._replace(gone=poll.outcome == "gone", moved_to=moved_to)
+        )
+        record_failure(
+            stage, before, poll.cause, outcome=poll.outcome, http_status=poll.http_status
+        )
+        return
+    state, intake = poll.state, None
+    if poll.download:
+        result = next(parsed)
+        if isinstance(result, SourceError):
+            registry.save_state(stage.db, before._replace(moved_to=None))
+            cause = with_advice(str(result), None, poll.download.url)
+            record_failure(stage, before, cause, http_status=poll.http_status)
+            return
+        intake = Intake(stage.db, state.source_id, source.kind)
+        state = _take_in(result, intake, state)
+    elif state != before:
+        registry.save_state(stage.db, state)
+    if state.moved_to != before.moved_to and poll.notice:
+        stage.warn(f"{state.name}: {poll.notice}")
+    record_success(stage, state, intake, http_status=poll.http_status, notice=poll.notice)
+
+
+def _read_file(path: Path, intake: Intake, state: SourceState) -> SourceState:
+    if path.stat().st_size > MAX_FILE_BYTES:
+        raise SourceError(f"the file is larger than {MAX_FILE_BYTES // 10**6} MB.")
+    return _take_in(_parse(path.read_bytes()), intake, state)
+
+
+def _take_in(parsed: Parsed, intake: Intake, state: SourceState) -> SourceState:
+    feed, keys = parsed
+    had_documents = bool(log.latest_dates(intake.db, state.source_id, 1))
+    intake.add(feed.entries, keys)
+    intake.skip(feed.skipped)
+    if had_documents and intake.new and not (intake.edited or intake.unchanged):
+        state = state._replace(last_gap=intake.now)
+    state = state._replace(title=feed.title or None)
+    registry.save_state(intake.db, state)
+    return state
+
+
+def _parse(body: bytes, url: str | None = None, charset: str | None = None) -> Parsed:
+    from newsdesk.ingest.feeds import parse_feed
+
+    feed = parse_feed(body, url, charset)
+    return feed, identify(feed.entries, rolling=True)
+
+
+def _parse_all(downloads: "list[Download]") -> list[Parsed | SourceError]:
+    results: list[Parsed | SourceError] = []
+    for download in downloads:
+        try:
+            results.append(_parse(*download))
+        except SourceError as error:
+            results.append(error)
+        except Exception as error:  # even a fault of ours with one feed must not stop the rest
+            results.append(SourceError(f"it could not be parsed ({type(error).__name__})."))
+    return results

@@ -1,0 +1,52 @@
+"""One `sayn run`: its lock, its record, and the message it ends with."""
+
+from newsdesk.config.project import Profile
+from newsdesk.config.sources import read_sources
+from newsdesk.store import runs
+from newsdesk.store.database import Database
+from newsdesk.store.schema import create_schema
+from newsdesk.store.sources import latest_fetches
+from newsdesk.words import counted
+
+
+class Run:
+    def __init__(self, profile: Profile) -> None:
+        self.profile = profile
+        self.tasks: list[runs.TaskRun] = []
+        self.db = Database(profile, create=True)
+        with self.db.explained():
+            self.db.prepare_for_writing()
+            create_schema(self.db)
+            self.run_id = runs.start_run(self.db)
+
+    def check_config(self) -> None:
+        self.sources = read_sources(self.profile.config_dir)
+
+    def finish(self, *, failed: bool) -> list[str]:
+        """Record the outcome, and return the lines of the closing message."""
+        with self.db.explained():
+            runs.finish_run(self.db, self.run_id, "failed" if failed else "succeeded", self.tasks)
+            lines = self._closing_message() if self.tasks else []
+            self.db.close()
+        return lines
+
+    def _closing_message(self) -> list[str]:
+        [run] = runs.recent_runs(self.db, 1)
+        lines = []
+        if run.sources:
+            arrived = f"{counted(run.new, 'new document')} and {counted(run.edited, 'edit')}"
+            arrived = arrived if run.new or run.edited else "Nothing new"
+            lines.append(f"{arrived} from {counted(run.sources, 'source')}.")
+            if unwell := sum(fetch.status != "ok" for fetch in latest_fetches(self.db)):
+                lines.append(f"{counted(unwell, 'source')} to look at: see `newsdesk status`.")
+        elif not self.sources:
+            lines.append(f"{self.profile.config_dir / 'sources.yaml'} lists no sources yet.")
+        briefing = self.profile.output_dir / "index.html"
+        lines.append(f"Output:   {briefing if briefing.exists() else self.profile.output_dir}")
+        lines.append(f"Database: {self.db.name}")
+        if self.profile.is_sample:
+            lines.append(
+                "This was the fictional sample. To go live, list your feeds in "
+                "config/sources.yaml and run `sayn run -p prod`."
+            )
+        return lines

@@ -1,0 +1,75 @@
+"""Reading documents through the user's model, `dim_documents` unless a task names another."""
+
+import re
+
+from newsdesk.errors import NewsdeskError
+from newsdesk.records import Document
+from newsdesk.store.database import Database
+from newsdesk.store.queue import Queue
+
+
+class Model:
+    def __init__(self, db: Database, name: str = "dim_documents") -> None:
+        self.db = db
+        self.name = name
+        self.table = f"{{{name}}}"
+        present = db.columns(name)
+        if not present:
+            raise NewsdeskError(f"The model {name} is not built yet. Run `sayn run -t +{name}`.")
+        for needed in ("document_id", "source", "title", "published"):
+            if needed not in present:
+                raise NewsdeskError(f"The model {name} needs the column {needed} of dim_documents.")
+        stand_ins = {"canonical_id": "d.document_id", "kind": "'news'", "text": "''"}
+        self.columns = ", ".join(
+            f"d.{column}" if column in present else stand_ins.get(column, "NULL")
+            for column in Document._fields
+        )
+
+    def definition(self) -> list[str]:
+        """The SQL of the model and of the views under it: when that changes, so may any row."""
+        views = self.db.view_definitions()
+        names = [self.db.prefix + self.name]
+        for name in names:
+            words = dict.fromkeys(re.findall(r"\w+", views.get(name, "")))
+            names += [word for word in words if word in views and word not in names]
+        return [views.get(name, name) for name in names]
+
+    def where(self, condition: str, *values: object) -> list[Document]:
+        rows = self.db.rows(
+            f"SELECT {self.columns} FROM {self.table} AS d WHERE {condition}", *values
+        )
+        return list(map(Document._make, rows))
+
+    def documents(self, document_ids: list[int]) -> list[Document]:
+        return self.where("d.document_id IN (?...) ORDER BY d.document_id", document_ids)
+
+    def queued_sources(self, queue: Queue) -> list[str]:
+        return self.db.column(
+            f"SELECT DISTINCT source FROM {self.table} WHERE document_id IN"
+            " (SELECT document_id FROM {queue} WHERE stage_id = ?)",
+            queue.stage_id,
+        )
+
+    def newest(self, source: str | None = None) -> str | None:
+        """When the newest document, of one source or of all, was published."""
+        condition, values = ("source = ?", [source]) if source else ("1 = 1", [])
+        sql = f"SELECT MAX(published) FROM {self.table} WHERE {condition} AND published >= ?"
+        # The log's index knows the answer unless the model filters, which spares a full scan.
+        logged = self.db.value(
+            "SELECT MAX((SELECT MAX(published) FROM {logs_documents}"
+            " WHERE source_id = s.source_id))"
+            f" FROM (SELECT source_id, name AS source FROM {{sources}}) AS s WHERE {condition}",
+            *values,
+        )
+        newest = logged and self.db.value(sql, *values, logged)
+        return newest or self.db.value(sql, *values, "0001-01-01T00:00:00Z")  # type: ignore[no-any-return]
+
+    def sample(self, source: str | None, since: str, limit: int) -> list[Document]:
+        """The documents published since then: an even share of them if there are over `limit`."""
+        condition, values = ("d.source = ?", [source]) if source else ("1 = 1", [])
+        ids = self.db.column(
+            f"SELECT document_id FROM {self.table} AS d WHERE {condition} AND published >= ?",
+            *values,
+            since,
+        )
+        return self.documents(sorted(ids)[:: len(ids) // limit + 1])

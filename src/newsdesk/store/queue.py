@@ -1,0 +1,73 @@
+"""Each stage's queue of documents, which makes a run cost what is new and lets it resume."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from newsdesk.files import fingerprint
+from newsdesk.store.database import Database
+
+
+class Queue:
+    def __init__(self, db: Database, stage: str) -> None:
+        self.db = db
+        self.stage = stage
+        db.insert("stages", ("stage", "settings", "version_id"), [(stage, "", 0)], "DO NOTHING")
+        self.stage_id: int = db.value("SELECT stage_id FROM {stages} WHERE stage = ?", stage)
+
+    def fill(self, settings: object, *, everything: bool, reset: Callable[[], object]) -> None:
+        """Queue what was logged since the last fill: or all, after `reset`, if settings changed."""
+        with self.db.transaction():
+            [(known_settings, version_id)] = self.db.rows(
+                "SELECT settings, version_id FROM {stages} WHERE stage_id = ?", self.stage_id
+            )
+            if everything or known_settings != fingerprint(settings):
+                reset()
+                version_id = 0
+            self.db.execute(
+                "INSERT INTO {queue} SELECT ?, document_id FROM {logs_documents}"
+                " WHERE version_id > ? ON CONFLICT DO NOTHING",
+                self.stage_id,
+                version_id,
+            )
+            self.db.execute(
+                "UPDATE {stages} SET settings = ?,"
+                " version_id = (SELECT COALESCE(MAX(version_id), 0) FROM {logs_documents})"
+                " WHERE stage_id = ?",
+                fingerprint(settings),
+                self.stage_id,
+            )
+
+    def __len__(self) -> int:
+        return int(self.db.value("SELECT COUNT(*) FROM {queue} WHERE stage_id = ?", self.stage_id))
+
+    def batches(self, size: int) -> Iterator[list[int]]:
+        """The queued ids in order. They stay queued until they are removed."""
+        last = 0
+        while ids := self.db.column(
+            "SELECT document_id FROM {queue} WHERE stage_id = ? AND document_id > ?"
+            " ORDER BY document_id LIMIT ?",
+            self.stage_id,
+            last,
+            size,
+        ):
+            yield ids
+            last = ids[-1]
+
+    def remove(self, document_ids: Sequence[int]) -> None:
+        """Call this in the transaction that writes the documents' results."""
+        self.db.execute(
+            "DELETE FROM {queue} WHERE stage_id = ? AND document_id IN (?...)",
+            self.stage_id,
+            list(document_ids),
+        )
+
+    def clear(self) -> None:
+        self.db.execute("DELETE FROM {queue} WHERE stage_id = ?", self.stage_id)
+
+
+def queue_source(db: Database, source_id: int) -> None:
+    """Queue all of a source's documents for every stage."""
+    db.execute(
+        "INSERT INTO {queue} SELECT s.stage_id, l.document_id FROM {stages} AS s,"
+        " {logs_documents} AS l WHERE l.source_id = ? ON CONFLICT DO NOTHING",
+        source_id,
+    )

@@ -1,0 +1,139 @@
+-- The logs: append-only, and kept by `sayn run -f`.
+
+-- One row per version of a document in a source.
+CREATE TABLE {logs_documents} (
+    version_id    INTEGER PRIMARY KEY,
+    document_id   BIGINT NOT NULL,
+    canonical_id  BIGINT NOT NULL,
+    source_id     BIGINT NOT NULL,
+    kind          TEXT NOT NULL,
+    external_id   TEXT,
+    title         TEXT NOT NULL,
+    text          TEXT NOT NULL,
+    link          TEXT,
+    link_path     TEXT,
+    comments_link TEXT,
+    author        TEXT,
+    publisher     TEXT,
+    language      TEXT,
+    item          TEXT,
+    rating        REAL,
+    categories    TEXT,  -- JSON: [[scheme, term], ...]
+    published     TIMESTAMP_TEXT NOT NULL,
+    updated       TIMESTAMP_TEXT,
+    first_seen    TIMESTAMP_TEXT NOT NULL,
+    seen          TIMESTAMP_TEXT NOT NULL,  -- when this version arrived
+    content_key   BIGINT NOT NULL
+);
+CREATE INDEX {logs_documents_versions} ON {logs_documents} (document_id, version_id);
+CREATE INDEX {logs_documents_copies} ON {logs_documents} (canonical_id);
+CREATE INDEX {logs_documents_by_source} ON {logs_documents} (source_id, published);
+CREATE INDEX {logs_documents_by_time} ON {logs_documents} (published);
+
+-- One row per key that has ever identified a document. Scope 0 is shared by all sources.
+CREATE TABLE {logs_document_keys} (
+    scope       BIGINT NOT NULL,
+    key         BIGINT NOT NULL,
+    document_id BIGINT NOT NULL,
+    PRIMARY KEY (scope, key, document_id)
+) WITHOUT ROWID;
+
+-- One row per attempt to read a source, or one of its files.
+CREATE TABLE {logs_fetches} (
+    fetch_id     INTEGER PRIMARY KEY,
+    run_id       BIGINT NOT NULL,
+    source_id    BIGINT NOT NULL,
+    source       TEXT NOT NULL,
+    fetched      TIMESTAMP_TEXT NOT NULL,
+    file         TEXT,
+    outcome      TEXT NOT NULL,
+    http_status  INTEGER,
+    error        TEXT,
+    entries      BIGINT NOT NULL,  -- new + edited + unchanged + skipped
+    new          BIGINT NOT NULL,
+    edited       BIGINT NOT NULL,
+    unchanged    BIGINT NOT NULL,
+    skipped      BIGINT NOT NULL,
+    skip_reasons TEXT,
+    status       TEXT NOT NULL,  -- the source's health after this attempt
+    detail       TEXT
+);
+CREATE INDEX {logs_fetches_by_source} ON {logs_fetches} (source_id, fetch_id);
+CREATE INDEX {logs_fetches_by_run} ON {logs_fetches} (run_id);
+
+-- Bookkeeping, which `-f` keeps too.
+
+-- One row per source ever configured, or named inside the collection `parent_id`.
+CREATE TABLE {sources} (
+    source_id     BIGINT PRIMARY KEY,
+    name          TEXT NOT NULL,
+    parent_id     BIGINT,
+    position      INTEGER,  -- in sources.yaml, and NULL when not listed there
+    is_feed       INTEGER NOT NULL DEFAULT 0,
+    locator       TEXT,  -- a digest of the URL or path
+    title         TEXT,
+    folders       TEXT NOT NULL DEFAULT '[]',
+    priority      INTEGER NOT NULL DEFAULT 0,
+    summarise     INTEGER NOT NULL DEFAULT 0,
+    etag          TEXT,
+    last_modified TEXT,
+    body_digest   TEXT,
+    moved_to      TEXT,
+    gone          INTEGER NOT NULL DEFAULT 0,
+    last_gap      TIMESTAMP_TEXT
+);
+CREATE INDEX {sources_by_name} ON {sources} (name);
+
+-- One row per file that was read whole.
+CREATE TABLE {source_files} (
+    source_id BIGINT NOT NULL,
+    file      TEXT NOT NULL,
+    stamp     TEXT NOT NULL,
+    digest    TEXT NOT NULL,
+    PRIMARY KEY (source_id, file)
+);
+
+-- One row per host that sent Retry-After.
+CREATE TABLE {host_waits} (host TEXT PRIMARY KEY, until TIMESTAMP_TEXT NOT NULL);
+
+CREATE TABLE {runs} (
+    run_id   BIGINT PRIMARY KEY,
+    started  TIMESTAMP_TEXT NOT NULL,
+    finished TIMESTAMP_TEXT,
+    outcome  TEXT
+);
+
+CREATE TABLE {run_tasks} (
+    run_id   BIGINT NOT NULL,
+    position INTEGER NOT NULL,
+    task     TEXT NOT NULL,
+    outcome  TEXT NOT NULL,
+    seconds  REAL NOT NULL,
+    PRIMARY KEY (run_id, position)
+);
+
+-- One row per stage: the settings it last ran with, and how much of the log it has queued.
+CREATE TABLE {stages} (
+    stage_id   INTEGER PRIMARY KEY,
+    stage      TEXT NOT NULL UNIQUE,
+    settings   TEXT NOT NULL,
+    version_id BIGINT NOT NULL
+);
+
+CREATE TABLE {queue} (
+    stage_id    BIGINT NOT NULL,
+    document_id BIGINT NOT NULL,
+    PRIMARY KEY (stage_id, document_id)
+) WITHOUT ROWID;
+
+-- Derived tables, which `-f` rebuilds.
+
+CREATE TABLE {dim_documents_nlp} (
+    document_id     INTEGER PRIMARY KEY,
+    title_letters   INTEGER NOT NULL,
+    title_words     INTEGER NOT NULL,
+    title_sentences INTEGER NOT NULL
+);
+
+-- One row per picture. The overall cloud has the empty source.
+CREATE TABLE {clouds} (source TEXT PRIMARY KEY, fingerprint TEXT NOT NULL);

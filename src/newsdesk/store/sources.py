@@ -1,0 +1,140 @@
+"""What is remembered of sources: their names, their files, their hosts and every attempt."""
+
+import json
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from newsdesk import clock
+from newsdesk.config.sources import Source
+from newsdesk.records import SourceState
+from newsdesk.store.database import Database
+from newsdesk.store.queue import queue_source
+
+# Sources named inside a collection count downwards, so that configured ones keep small ids.
+FIRST_INNER_ID = -1
+
+
+class Fetch(NamedTuple):
+    """A row of `logs_fetches`."""
+
+    run_id: int
+    source_id: int
+    source: str
+    fetched: str
+    outcome: str
+    status: str
+    detail: str | None = None
+    file: str | None = None
+    http_status: int | None = None
+    error: str | None = None
+    entries: int = 0
+    new: int = 0
+    edited: int = 0
+    unchanged: int = 0
+    skipped: int = 0
+    skip_reasons: str | None = None
+
+
+def stored_sources(db: Database) -> list[SourceState]:
+    """Listed sources come last, so that they win where a removed one had the same name."""
+    rows = db.rows(
+        f"SELECT {', '.join(SourceState._fields)} FROM {{sources}} WHERE parent_id IS NULL"
+        " ORDER BY position IS NOT NULL, source_id"
+    )
+    return [SourceState(*row) for row in rows]
+
+
+def register(db: Database, sources: Sequence[Source], states: Sequence[SourceState]) -> None:
+    """Make these the listed sources. Those renamed or moved to a folder are analysed again."""
+    with db.transaction():
+        before = {
+            row[0]: row[1:]
+            for row in db.rows(
+                "SELECT source_id, name, folders, summarise FROM {sources} WHERE parent_id IS NULL"
+            )
+        }
+        db.execute("UPDATE {sources} SET position = NULL WHERE position IS NOT NULL")
+        for position, (source, state) in enumerate(zip(sources, states, strict=True)):
+            folders = json.dumps(source.folders)
+            db.upsert(
+                "sources", "source_id", **state._asdict(), position=position, folders=folders,
+                priority=source.priority, summarise=source.summarise,
+            )  # fmt: skip
+            now = (state.name, folders, source.summarise)
+            if before.get(state.source_id, now) != now:
+                queue_source(db, state.source_id)
+
+
+def save_state(db: Database, state: SourceState) -> None:
+    db.upsert("sources", "source_id", **state._asdict())
+
+
+class InnerSources:
+    """The sources that a collection's rows name. Spellings that differ in case are one source."""
+
+    def __init__(self, db: Database, parent_id: int) -> None:
+        self._db = db
+        self._parent_id = parent_id
+        self._ids: dict[str, int] = {}
+        self._spellings: dict[str, str] = {}
+
+    def id_of(self, name: str | None) -> int:
+        if not name:
+            return self._parent_id
+        if not self._spellings:
+            for source_id, known, parent_id in self._db.rows(
+                "SELECT source_id, name, parent_id FROM {sources}"
+            ):
+                self._spellings[known.lower()] = known
+                if parent_id == self._parent_id:
+                    self._ids[known.lower()] = source_id
+        folded = name.lower()
+        if folded not in self._ids:
+            source_id = min(
+                self._db.value("SELECT MIN(source_id) FROM {sources}") - 1, FIRST_INNER_ID
+            )
+            row = (source_id, self._spellings.get(folded, name), self._parent_id)
+            self._db.insert("sources", ("source_id", "name", "parent_id"), [row])
+            self._ids[folded] = source_id
+        return self._ids[folded]
+
+
+def files_read(db: Database, source_id: int) -> dict[str, tuple[str, str]]:
+    rows = db.rows("SELECT file, stamp, digest FROM {source_files} WHERE source_id = ?", source_id)
+    return {file: (stamp, digest) for file, stamp, digest in rows}
+
+
+def mark_file_read(db: Database, source_id: int, file: str, stamp: str, digest: str) -> None:
+    db.upsert(
+        "source_files",
+        "source_id, file",
+        source_id=source_id,
+        file=file,
+        stamp=stamp,
+        digest=digest,
+    )
+
+
+def host_waits(db: Database) -> dict[str, str]:
+    return dict(db.rows("SELECT host, until FROM {host_waits} WHERE until > ?", clock.now()))
+
+
+def save_host_waits(db: Database, waits: dict[str, str]) -> None:
+    with db.transaction():
+        db.execute("DELETE FROM {host_waits}")
+        db.insert("host_waits", ("host", "until"), waits.items())
+
+
+def log_fetch(db: Database, fetch: Fetch) -> None:
+    db.insert("logs_fetches", Fetch._fields, [fetch])
+
+
+def latest_fetches(db: Database) -> list[Fetch]:
+    """The last attempt at each listed source, under the source's present name."""
+    columns = ", ".join("s.name" if name == "source" else f"f.{name}" for name in Fetch._fields)
+    rows = db.rows(
+        f"SELECT {columns} FROM {{sources}} AS s JOIN {{logs_fetches}} AS f ON f.fetch_id ="
+        " (SELECT MAX(fetch_id) FROM {logs_fetches} WHERE source_id = s.source_id)"
+        " WHERE s.position IS NOT NULL ORDER BY s.position"
+    )
+    return [Fetch(*row) for row in rows]

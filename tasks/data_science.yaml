@@ -1,0 +1,15 @@
+# `table` names the model that a task reads.
+tasks:
+  nlp:
+    type: python
+    class: data_science.LanguageProcessing
+    parameters:
+      table: dim_documents
+
+  wordcloud:
+    type: python
+    class: data_science.RenderCloud
+    parameters:
+      table: dim_documents
+      days: 30
+      stopwords: [says, said]  # besides those of each text's language
