@@ -27,6 +27,7 @@ class NewsdeskTask(PythonTask):
 
     success: Callable[..., Result]
     fail: Callable[..., Result]
+    info: Callable[..., None]
     _last_progress = 0.0
 
     def __init_subclass__(cls) -> None:

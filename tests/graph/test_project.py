@@ -31,7 +31,7 @@ def test_dag_image_is_drawn(sample):
     if not shutil.which("dot"):
         pytest.skip("Graphviz is not installed")
     sample.command("sayn", "dag-image")
-    assert (sample.folder / "dag.png").stat().st_size
+    assert (sample.folder / "images/dag.png").stat().st_size
 
 
 def test_each_group_runs_alone_under_a_prefix(tmp_path, sample):

@@ -63,7 +63,7 @@ def init(folder: Path, upgrade: bool) -> None:
 def _shipped_files() -> Iterator[tuple[str, Path]]:
     package = Path(__file__).parent.parent
     # A wheel carries the files; an editable install runs from the checkout that holds them.
-    root = package / "template" if (package / "template").is_dir() else package.parent.parent
+    root = package / "template" if (package / "template/tasks").is_dir() else package.parent.parent
     for name in PROJECT_FILES:
         for path in [root / name, *sorted((root / name).rglob("*"))]:
             if path.is_file() and "__pycache__" not in path.parts:
