@@ -94,3 +94,20 @@ class SourceState(NamedTuple):
     moved_to: str | None = None
     gone: bool = False
     last_gap: str | None = None
+
+
+class CountryTag(NamedTuple):
+    country: str  # ISO 3166-1 alpha-2
+    basis: str  # "tag" or "text"
+    evidence: str  # the publisher's tag, or the words
+
+
+class Searchable(NamedTuple):
+    """A document with everything that a query can ask about it."""
+
+    document: Document
+    day: str  # of publication, YYYY-MM-DD in the project's time zone
+    summary: str = ""
+    countries: tuple[CountryTag, ...] = ()
+    categories: tuple[Category, ...] = ()
+    folders: tuple[str, ...] = ()

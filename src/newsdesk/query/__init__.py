@@ -1,0 +1,1 @@
+"""The one query language of desks, search and preview."""
