@@ -1,0 +1,1 @@
+"""Which countries a document is about, and what countries and regions are called."""
