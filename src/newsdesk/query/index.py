@@ -1,0 +1,76 @@
+"""A document as three strings of tokens. Its fields are tokens too, marked by an underscore."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from hashlib import sha256
+
+from newsdesk.query.tokens import MAX_TOKEN_CHARACTERS, tokenise
+from newsdesk.records import Searchable
+
+EVERY_ROW = "all_"  # what a purely negative query subtracts from
+_GAP = " _ "  # no phrase reaches across it
+_BETWEEN_AUTHORS = re.compile(r"[,;]|\s(?:and|&)\s", re.IGNORECASE)
+_remembered = lru_cache(maxsize=8192)  # names, tags and days repeat from row to row
+
+
+def index_terms(item: Searchable) -> tuple[str, str, str]:
+    """The title, body and fields columns of one copy of a document."""
+    document = item.document
+    body = _GAP.join([words(part) for part in (document.text, item.summary) if part])
+    fields = [tokens for of_field in FIELD_TOKENS.values() if (tokens := of_field(item))]
+    return words(document.title), body, " ".join([EVERY_ROW, *fields])
+
+
+def words(text: str | None) -> str:
+    return " ".join(tokenise(text)) if text else ""
+
+
+@_remembered
+def name_token(field: str, name: str | None) -> str:
+    """One token for a name that is matched whole."""
+    if not name:
+        return ""
+    key = "_".join(tokenise(name))
+    if not key or len(key) > MAX_TOKEN_CHARACTERS:
+        digest = sha256((key or name).encode(errors="replace")).hexdigest()[:16]
+        key = f"{key[: MAX_TOKEN_CHARACTERS - len(digest)]}{digest}"
+    return f"{field}_{key}"
+
+
+def same_source(one: str, other: str) -> bool:
+    """Whether `source:` takes two names for the same."""
+    return name_token("source", one) == name_token("source", other)
+
+
+@_remembered
+def word_tokens(field: str, value: str | None) -> str:
+    """A token for each word of a value that is matched by its words."""
+    if not value:
+        return ""
+    parts = _BETWEEN_AUTHORS.split(value) if field == "author" else [value]
+    marked = (" ".join(f"{field}_{token}" for token in tokenise(part)) for part in parts)
+    return _GAP.join(filter(None, marked))
+
+
+@_remembered
+def _date_tokens(day: str) -> str:
+    digits = day.replace("-", "")
+    return f"year_{digits[:4]} month_{digits[:6]} day_{digits}"
+
+
+def _source_tokens(item: Searchable) -> str:
+    source, publisher = name_token("source", item.document.source), item.document.publisher
+    return f"{source} {name_token('source', publisher)}" if publisher else source
+
+
+FIELD_TOKENS: dict[str, Callable[[Searchable], str]] = {
+    "kind": lambda item: name_token("kind", item.document.kind),
+    "lang": lambda item: name_token("lang", item.document.language),
+    "date": lambda item: _date_tokens(item.day),
+    "source": _source_tokens,
+    "folder": lambda item: " ".join([name_token("folder", name) for name in item.folders]),
+    "country": lambda item: " ".join([name_token("country", t.country) for t in item.countries]),
+    "author": lambda item: word_tokens("author", item.document.author),
+    "category": lambda item: _GAP.join([word_tokens("category", c.term) for c in item.categories]),
+}
