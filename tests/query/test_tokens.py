@@ -37,4 +37,4 @@ def test_the_ascii_path_agrees_with_the_general_one(text):
 
 def test_source_names_ignore_case_and_punctuation_but_not_their_ends():
     assert same_source("nyt_world", "NYT World")
-    assert not same_source("x" * 200 + "a", "x" * 200 + "b")
+    assert not same_source("x_" * 200 + "a", "x_" * 200 + "b")

@@ -18,7 +18,9 @@ _ASCII_TOKEN = re.compile(r"[a-z0-9]+")
 _SPELLINGS = {
     # Letters that Unicode does not decompose, but that people type plainly.
     **dict(zip("øłđðħıəٱىیکة", "olddhieاييكه", strict=True)),
-    **{"æ": "ae", "œ": "oe", "þ": "th"},
+    "æ": "ae",
+    "œ": "oe",
+    "þ": "th",
     **dict.fromkeys("‘’ʼ´", "'"),
     **dict.fromkeys("ʻʿʾـ", ""),
     "\N{ZERO WIDTH SPACE}": " ",
