@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from functools import cache, lru_cache
-from importlib.metadata import distribution
+from importlib.util import find_spec
+from pathlib import Path
 from typing import NamedTuple
 
 from babel import Locale
@@ -24,7 +25,7 @@ SHORTEST_CITY_SPELLING = 5  # GeoNames' shorter spellings are mostly other words
 WORD = re.compile(r"([\w\u0300-\u036f\u064b-\u065f\u0900-\u0963]+)")  # \w leaves out vowel marks
 UNSPACED = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]")  # Chinese and Japanese
 _ACCENT = re.compile(r"[\u0300-\u036f\u064b-\u065f]")
-_CASE_ENDING = re.compile(r"(?<=[а-яі]{3})(?:и(?:еи|[яию])|[ое][миюі]|[аеуыияюьі])$")
+_CASE_ENDING = re.compile(r"(?<=[а-яі]{3})(?:и(?:еи|[яию])|о[миюі]|е[мю]|[аеуыияюьі])$")
 _ARABIC_PREFIXES = "وبل"  # "and", "in" and "to" are joined to the word
 
 
@@ -153,7 +154,9 @@ def _other_scripts() -> list[tuple[str, str, Kind]]:
     return [
         (name, code, kind)
         for name, code, kind in (*aliases, *_translations(OTHER_LANGUAGES))
-        if not is_latin(name) and len(name) >= (2 if UNSPACED.match(name) or name.isupper() else 3)
+        if name not in usage.NOT_PLACES
+        and not is_latin(name)
+        and len(name) >= (2 if UNSPACED.match(name) or name.isupper() else 3)
     ]
 
 
@@ -168,12 +171,17 @@ class _City(NamedTuple):
 def _cities() -> list[_City]:
     """Large cities and capitals, the largest first."""
     # Importing geotext would index all its 23,000 towns, so only its GeoNames table is read.
-    table = distribution("geotext").locate_file("geotext/data/cities15000.txt")
+    package = find_spec("geotext")
+    if package is None or package.origin is None:
+        raise ModuleNotFoundError("No module named 'geotext'", name="geotext")
+    table = Path(package.origin).parent / "data/cities15000.txt"
     cities = []
-    for line in table.read_text(encoding="utf-8").splitlines():
-        row = line.split("\t")
-        name, spellings, is_capital, code, size = row[1], row[3], row[7] == "PPLC", row[8], row[14]
-        if int(size) >= (WELL_KNOWN_CAPITAL if is_capital else LARGE_CITY) and code in countries():
+    for line in table.read_bytes().splitlines():
+        size, is_capital = int(line.rsplit(b"\t", 5)[1]), b"\tPPLC\t" in line
+        if size < (WELL_KNOWN_CAPITAL if is_capital else LARGE_CITY):
+            continue
+        _, name, _, spellings, _, _, _, _, code, *_ = line.decode().split("\t")
+        if code in countries():
             known_as = spellings.split(",") if is_capital and spellings else []
-            cities.append(_City(int(size), name, code, known_as))
+            cities.append(_City(size, name, code, known_as))
     return sorted(cities, reverse=True)

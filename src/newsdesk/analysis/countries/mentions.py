@@ -47,7 +47,16 @@ class Passage:
         self.keys = list(map(fold, self.words))
 
     def mentions(self, vocabulary: Set[str], english: bool) -> Iterator[Mention]:
+        province_end = None
         for start, end, place in self._longest_matches():
+            if place.kind is Kind.PROVINCE:
+                province_end = end
+            elif (
+                start == province_end
+                and self.gaps[start] == " "
+                and self.keys[start] in usage.SPOILED_BY
+            ):
+                continue  # a state's produce, as in "Minnesota Turkey Farms"
             if place.country is None or (english and place.kind in _FOREIGN and self._latin(start)):
                 continue
             if end - start == 1 and not fits_document(self.keys[start], vocabulary):
@@ -63,10 +72,10 @@ class Passage:
     def _longest_matches(self) -> Iterator[tuple[int, int, Place]]:
         latin, covered = latin_gazetteer().most_words, 0
         for start, key in enumerate(self.keys):
-            if (key in latin or not is_latin(key)) and start >= covered:
-                if match := self._match_at(start):
-                    covered, place = match
-                    yield start, covered, place
+            could_start = key in latin or not is_latin(key)
+            if could_start and start >= covered and (match := self._match_at(start)):
+                covered, place = match
+                yield start, covered, place
 
     def _match_at(self, start: int) -> tuple[int, Place] | None:
         if start >= len(self.words) or self.words[start][0].islower():
@@ -96,16 +105,12 @@ class Passage:
         before = self._could_be_name(start - 1, self.gaps[start])
         after = self._could_be_name(end, self.gaps[end]) and self.keys[end] not in usage.CIVIC_WORDS
         if not self._all_capitalised:
-            is_adjective = place.kind is Kind.ADJECTIVE
-            return (
-                is_adjective
-                or (end - start > 1 and place.kind not in _FOREIGN)
-                or not (before or after)
-            )
+            is_long_name = end - start > 1 and place.kind not in _FOREIGN
+            return is_long_name or not (before or after)
         # Capitals say nothing here. "Jordan Votes" is told from "Jordan Peele" by the verb's s.
         if place.personal:
             return not before and (not after or self.keys[end].endswith("s"))
-        return place.kind is not Kind.FOREIGN_CITY
+        return place.kind is not Kind.FOREIGN_CITY or not self._latin(start)
 
     def _is_pronoun(self, index: int) -> bool:
         return (

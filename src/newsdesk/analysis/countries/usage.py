@@ -16,14 +16,16 @@ ALIASES = {
     "BD": "Dacca",
     "CD": "Congolese, RDC",
     "CN": "Tibet, Tibetan, Peking",
-    "DE": "Bavaria, Frankfurt",
+    "DE": "Bavaria, Bavarian, Saxony, Frankfurt, Bundestag, Bundesbank, Bundesliga",
     "CH": "Geneva, Zurich",
     "EC": "Ecuadorian",
     "ES": "Catalonia, Catalan, Spaniard",
+    "FR": "Normandy, Corsica, Provence, Marseille, Parisian, Frenchman",
     "GB": "U.K., Briton, Scottish, Welsh, Brexit, Downing Street",
     "IN": "Bombay, Bangalore, Calcutta",
     "IS": "Icelandic",
-    "IL": "Tel Aviv",
+    "IL": "Tel Aviv, Knesset",
+    "IT": "Sicily, Sicilian, Sardinia, Tuscany, Lombardy, Milan",
     "KG": "Kyrgyz",
     "KP": "N. Korea, N. Korean, 北朝鮮, КНДР",
     "KR": "S. Korea, S. Korean, 韓国",
@@ -33,10 +35,13 @@ ALIASES = {
     "PS": "Gazan",
     "RU": "Kremlin, Siberia, Chechnya, Chechen, Soviet, Soviet Union, USSR, U.S.S.R., РФ",
     "SA": "Saudi",
+    "SE": "Swede",
     "SI": "Slovenian",
     "TJ": "Tajik",
+    "TR": "Turk",
     "UA": "Kiev, Crimea, Donbas, Donetsk",
-    "US": "US, U.S., U.S.A., America, White House, Pentagon, EE. UU., EEUU, EUA, США, アメリカ, 米国",
+    "US": "US, U.S., U.S.A., America, White House, Pentagon, EE. UU., EEUU, EUA, США, "
+    "アメリカ, 米国",
     "UZ": "Uzbek",
     "ZA": "S. Africa, S. African",
 }
@@ -46,7 +51,8 @@ NOT_COUNTRIES = _names("""
     Central America, Central American, Indian Ocean, American Indian, West Indian, Guinea Pig,
     French Fries, French Fry, French Toast, Dutch Oven, German Shepherd, Swiss Chard, Cold Turkey,
     Brussels Sprout, Panama Hat, Russian Roulette, Nail Polish, Paris Hilton, Jack London,
-    Gulf of Mexico, South China Sea, East China Sea, Prince of Wales, Princess of Wales, Air Jordan
+    Gulf of Mexico, South China Sea, East China Sea, Prince of Wales, Princess of Wales, Air Jordan,
+    Green Chile, Red Chile, Wild Turkey, Young Turk, Native American, French Horn, Irish Coffee
 """)
 INSIDE_THE_US = _names("New England, New York City, Washington")
 # In the data, but mostly an ordinary word or a person.
@@ -54,12 +60,13 @@ NOT_PLACES = _names("""
     Island, Chili, Suede, Grenade, Granada, Reunion, Maurice, Mauricio, Dominique, Salvador, Franca,
     Victoria, Acre, Para, Marche, Male, Hamilton, Douglas, Stanley, Kingston, Georgetown, Sucre,
     Wellington, Nassau, Phoenix, Sophia, Christiania, Roma, Medina, Leon, Cali, Natal, Columbia,
-    San Jose, Birmingham, Cordoba, Valencia, Rosario, Tabasco, Chihuahua, Guerrero, Hidalgo, Того
+    San Jose, Birmingham, Cordoba, Valencia, Rosario, Tabasco, Chihuahua, Guerrero, Hidalgo, Kobe,
+    Kawasaki, Samara, Suisse, Того, مالي, مالی
 """)
 # Places that are also people: even a headline in capitals must give them room.
 PERSONAL_NAMES = _names("""
     Jordan, Chad, Georgia, Holland, Sofia, Santiago, Lima, Sydney, Adelaide, Alexandria, Virginia,
-    Milan, Montserrat, Jersey, Polish
+    Milan, Montserrat, Jersey
 """)
 # Names that are the country only if one of these words stands in the same document...
 NEEDS_CUE = {
