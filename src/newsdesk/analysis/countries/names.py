@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from functools import cache
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from countryinfo import all_countries
 
@@ -54,7 +54,7 @@ EVERYDAY_REGIONS = {
     "West Africa": "Western Africa",
     "Central Africa": "Middle Africa",
 }
-M49_LEVELS: Final = ("region", "subregion", "intermediateregion")
+M49_LEVELS = ("region", "subregion", "intermediateregion")
 WITHDRAWN_CODES = {"AN", "CS"}
 
 
@@ -89,7 +89,7 @@ def countries() -> dict[str, Country]:
             code,
             record["ISO"]["alpha3"],
             (*everyday, record["name"]),
-            tuple(record[level] for level in M49_LEVELS if record.get(level)),
+            tuple(str(region) for level in M49_LEVELS if (region := record.get(level))),
             tuple(filter(None, (record.get("demonym") or "").split(","))),
             capital if isinstance(capital, str) else "",
             tuple(record.get("provinces") or ()),
