@@ -9,6 +9,8 @@ parameters:
   output_dir: output/dev
   user_prefix: ""
   schema: ""
+  timezone: UTC
+  site_url: ""
 
 presets:
   modelling:

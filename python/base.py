@@ -12,7 +12,7 @@ from newsdesk.errors import NewsdeskError
 from newsdesk.records import Document
 from newsdesk.stages.context import Stage
 
-from .lifecycle import current_run, start_run
+from .lifecycle import chosen_days, current_run, start_run
 
 __all__ = ["NewsdeskTask", "Result"]
 
@@ -59,6 +59,7 @@ class NewsdeskTask(PythonTask):
             run_id=run.run_id,
             parameters=self.task_parameters,
             full_load=self.run_arguments["full_load"],
+            chosen_days=chosen_days(),
             progress=self.progress,
             warn=self.warning,
         )

@@ -23,3 +23,15 @@ class RenderCloud(NewsdeskTask):
 
         draw_clouds(self.stage)
         return self.success()
+
+
+class Countries(NewsdeskTask):
+    """Tag each new document with the countries that it is about."""
+
+    writes = ("f_document_countries",)
+
+    def run(self) -> Result:
+        from newsdesk.stages.countries import tag_documents
+
+        tag_documents(self.stage)
+        return self.success()

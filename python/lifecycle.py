@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import click
 from sayn import PythonTask
 
 from newsdesk.config.project import Profile
@@ -28,6 +29,13 @@ def start_run(task: PythonTask) -> None:
 def current_run() -> Run:
     assert _run, "tasks run only after config()"
     return _run
+
+
+def chosen_days() -> tuple[str | None, str | None]:
+    """-s and -e as typed. SAYN's own arguments put yesterday for whichever was left out."""
+    options = click.get_current_context().params
+    start, end = (options.get(name) for name in ("start_dt", "end_dt"))
+    return start and start.date().isoformat(), end and end.date().isoformat()
 
 
 class RunRecorder:

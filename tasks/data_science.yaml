@@ -13,3 +13,7 @@ tasks:
       table: dim_documents
       days: 30
       stopwords: [says, said]  # besides those of each text's language
+
+  countries:
+    type: python
+    class: data_science.Countries

@@ -9,13 +9,14 @@ import sys
 import tarfile
 import threading
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from xml.sax.saxutils import escape
 
 from click.testing import CliRunner
+from lxml import html
 
 from newsdesk.cli import main
 
@@ -45,6 +46,30 @@ class Project:
 
     def sources(self, *feeds, collections=()):
         self.write("config/sources.yaml", json.dumps({"feeds": feeds, "collections": collections}))
+
+    def desks(self, **desks):
+        self.write("config/desks.yaml", json.dumps({"desks": desks}))
+
+    def search(self, query):
+        return json.loads(self.newsdesk("search", query, "--json"))
+
+    @contextmanager
+    def serving(self):
+        command = [BIN / "newsdesk", "serve", "-p", self.profile, "--port", "0"]
+        with subprocess.Popen(
+            command, cwd=self.folder, stdout=subprocess.PIPE, text=True
+        ) as server:
+            try:
+                yield server.stdout.readline().split()[1]
+            finally:
+                server.terminate()
+
+    def stamps(self):
+        files = (path for path in self.output.rglob("*") if path.is_file())
+        return {p.relative_to(self.output).as_posix(): p.stat().st_mtime_ns for p in files}
+
+    def page(self, path):
+        return html.parse(self.output / path).getroot()
 
     def command(self, program, *args, status=0, **options):
         done = subprocess.run(

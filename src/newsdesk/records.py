@@ -1,5 +1,6 @@
 """The few typed records that cross package borders."""
 
+import json
 from typing import NamedTuple
 
 
@@ -68,6 +69,10 @@ class Document(NamedTuple):
     publisher: str | None
     item: str | None
     rating: float | None
+    categories: str | None  # JSON
+
+    def tags(self) -> tuple[Category, ...]:
+        return tuple(map(Category._make, json.loads(self.categories))) if self.categories else ()
 
 
 class StoredDocument(NamedTuple):

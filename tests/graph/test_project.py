@@ -37,7 +37,7 @@ def test_dag_image_is_drawn(sample):
 def test_each_group_runs_alone_under_a_prefix(tmp_path, sample):
     project = Project(tmp_path / "p", "dev")
     project.edit("project.yaml", 'user_prefix: ""', "user_prefix: ana_")
-    for group in ("extract", "modelling", "data_science"):
+    for group in ("extract", "modelling", "data_science", "publish"):
         project.sayn("-t", f"group:{group}")
     names = project.column("SELECT name FROM sqlite_master WHERE name NOT LIKE 'sqlite%'")
     assert [name for name in names if not name.startswith("ana_")] == []

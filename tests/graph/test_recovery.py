@@ -9,6 +9,8 @@ from support import Project, rss
 TABLES = {
     "logs_documents": "document_id, canonical_id, title, published",
     "dim_documents_nlp": "*",
+    "f_document_countries": "*",
+    "f_desk_documents": "*",
 }
 
 
@@ -16,7 +18,7 @@ def with_archive(folder):
     project = Project(folder)
     rows = "".join(
         f"{n},Harbour {n % 97} reopens in Brazil after storm {n % 89},2020-01-{n % 28 + 1:02}\n"
-        for n in range(6_000)
+        for n in range(4_100)
     )
     project.write("config/a.csv", "id,title,published\n" + rows)
     project.sources(collections=[{"kind": "news", "path": "a.csv"}])
@@ -27,7 +29,9 @@ def contents(project):
     tables = {
         t: sorted(project.rows(f"SELECT {columns} FROM {t}")) for t, columns in TABLES.items()
     }
-    return tables, {path.name: path.read_bytes() for path in project.output.glob("clouds/*")}
+    files = [*project.output.glob("clouds/*.png"), *project.output.rglob("*.avro")]
+    pages = sorted(name for name in project.stamps() if name.endswith(".html"))
+    return tables, pages, {path.relative_to(project.output): path.read_bytes() for path in files}
 
 
 @pytest.fixture(scope="module")

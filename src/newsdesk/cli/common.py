@@ -2,15 +2,12 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Mapping, Sequence
 
 import click
 
 from newsdesk.config.project import Profile, read_profile
 from newsdesk.errors import NewsdeskError
-from newsdesk.store.database import Database
-from newsdesk.store.schema import check_format
 
 profile_option = click.option("-p", "--profile", "profile_name", help="A profile of settings.yaml.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print an array of objects.")
@@ -31,13 +28,6 @@ def live_profile(name: str | None) -> Profile:
             "or set `default_profile: prod` in settings.yaml."
         )
     return profile
-
-
-@contextmanager
-def reading(profile: Profile) -> Iterator[Database]:
-    with closing(Database(profile)) as db, db.explained():
-        check_format(db)
-        yield db
 
 
 def say(text: str = "") -> None:

@@ -1,11 +1,10 @@
 import click
 
 from newsdesk.cli import common
+from newsdesk.stages.reading import reading
 from newsdesk.store.runs import recent_runs
-from newsdesk.store.sources import latest_fetches
+from newsdesk.store.sources import latest_fetches, worst_first
 from newsdesk.words import counted
-
-WORST_FIRST = ("failing", "gone", "stale", "ok")
 
 
 @click.command()
@@ -18,11 +17,9 @@ def status(profile_name: str | None, as_json: bool, limit: int | None) -> None:
     \b
     Example: newsdesk status -p prod --limit 10
     """
-    with common.reading(common.announce_profile(profile_name)) as db:
+    with reading(common.announce_profile(profile_name)) as db:
         runs = recent_runs(db, 1)
-        fetches = sorted(
-            latest_fetches(db), key=lambda f: (WORST_FIRST.index(f.status), not f.detail)
-        )
+        fetches = worst_first(latest_fetches(db))
     sources = [
         {"source": f.source, "status": f.status, "last_attempt": f.fetched, "detail": f.detail}
         for f in fetches[:limit]

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from zoneinfo import ZoneInfo, available_timezones
 
 from newsdesk.config.yaml import Node, read_yaml
 from newsdesk.errors import NewsdeskError, did_you_mean
@@ -24,6 +25,25 @@ class Profile:
     @property
     def output_dir(self) -> Path:
         return Path(self.parameters["output_dir"])
+
+    @property
+    def zone(self) -> ZoneInfo:
+        name = str(self.parameters.get("timezone") or "UTC")
+        try:
+            return ZoneInfo(name)
+        except (KeyError, ValueError, OSError):
+            hint = did_you_mean(name, available_timezones()) or ' Use a name like "Europe/Paris".'
+            raise NewsdeskError(
+                f'The parameter timezone is "{name}", which is unknown.{hint}'
+            ) from None
+
+    @property
+    def site_url(self) -> str:
+        """With a final slash, or empty."""
+        url = str(self.parameters.get("site_url") or "")
+        if url and not url.startswith(("http://", "https://")):
+            raise NewsdeskError("The parameter site_url must start with http:// or https://.")
+        return url and url.removesuffix("index.html").rstrip("/") + "/"
 
     @property
     def is_sample(self) -> bool:

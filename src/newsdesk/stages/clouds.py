@@ -9,6 +9,7 @@ from newsdesk import __version__, clock
 from newsdesk.engines.local import parallel_map
 from newsdesk.errors import NewsdeskError
 from newsdesk.files import file_digest, file_name, fingerprint, write_if_changed
+from newsdesk.records import Document
 from newsdesk.stages.context import Stage
 from newsdesk.store import clouds as store
 
@@ -74,12 +75,7 @@ def _orders(stage: Stage, sources: list[str], drawn: dict[str, str]) -> Iterator
     if isinstance(stop_words, str):
         stop_words = stop_words.replace(",", " ").split()
     for source in sources:
-        newest = stage.model.newest(source)
-        documents = (
-            stage.model.sample(source, clock.shifted(newest, days=-days), MAX_DOCUMENTS)
-            if newest
-            else []
-        )
+        documents = _recent_documents(stage, source, days)
         if source == OVERALL:
             documents = list({d.canonical_id: d for d in reversed(documents)}.values())
         mask = stage.profile.config_dir / "masks" / f"{_name(source)}_mask.png"
@@ -93,6 +89,14 @@ def _orders(stage: Stage, sources: list[str], drawn: dict[str, str]) -> Iterator
             mask if mask.exists() else None,
             drawn.get(source) if is_current else None,
         )
+
+
+def _recent_documents(stage: Stage, source: str, days: float) -> list[Document]:
+    if not (newest := stage.model.newest(source)):
+        return []
+    period = clock.shifted(newest, days=-days), clock.shifted(newest, seconds=1)
+    ids = [document_id for _, document_id in stage.model.dated_ids(source, *period)]
+    return stage.model.documents(ids[:: len(ids) // MAX_DOCUMENTS + 1])
 
 
 def _draw(order: Order) -> Drawing:

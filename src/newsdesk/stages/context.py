@@ -13,7 +13,7 @@ from newsdesk.errors import NewsdeskError
 from newsdesk.records import Document
 from newsdesk.store.database import Database
 from newsdesk.store.model import Model
-from newsdesk.store.queue import Queue
+from newsdesk.store.queue import Queue, queue_documents
 from newsdesk.store.results import ResultTable
 
 BATCH_SIZE = 2_000
@@ -29,6 +29,7 @@ class Stage:
     run_id: int
     parameters: Mapping[str, Any]
     full_load: bool
+    chosen_days: tuple[str | None, str | None]  # by -s and -e
     progress: Callable[[str], None]
     warn: Callable[[str], None]
 
@@ -67,19 +68,26 @@ class Stage:
     def drain(
         self,
         queue: Queue,
-        analyse: Callable[[list[Document]], Result],
+        analyse: Callable[[list[Any]], Result],
         write: Callable[[list[int], Result], object],
         *,
+        prepare: Callable[[list[Document]], list[Any]] = list,
+        notify: Sequence[str] = (),
         parallel: bool = True,
     ) -> None:
-        """Analyse each batch, and write its result in the transaction that unqueues it."""
+        """Analyse each batch, and write its result in the transaction that unqueues it.
+
+        `prepare` may read the database, which `analyse` cannot. The stages in `notify` read the
+        results, and get the documents queued.
+        """
         total, done = len(queue), 0
-        batches = ((ids, self.model.documents(ids)) for ids in queue.batches(BATCH_SIZE))
+        batches = ((ids, prepare(self.model.documents(ids))) for ids in queue.batches(BATCH_SIZE))
         run = parallel_map if parallel else map
         for ids, result in run(partial(_analyse_batch, analyse), batches):
             with self.db.transaction():
                 write(ids, result)
                 queue.remove(ids)
+                queue_documents(self.db, notify, ids)
             done += len(ids)
             self.progress(f"{done:,} of {total:,} documents")
 
@@ -94,10 +102,10 @@ class Stage:
         """Keep the table `into` filled with the rows that `analyse` gives for each document."""
         table = ResultTable(self.db, into, columns)
         queue = self.queue(into, columns, reset=table.reset, everything=table.is_missing())
-        self.drain(queue, analyse, table.replace, parallel=parallel)
+        self.drain(queue, analyse, table.replace, notify=["site"], parallel=parallel)
 
 
 def _analyse_batch(
-    analyse: Callable[[list[Document]], Result], batch: tuple[list[int], list[Document]]
+    analyse: Callable[[list[Any]], Result], batch: tuple[list[int], list[Any]]
 ) -> tuple[list[int], Result]:
     return batch[0], analyse(batch[1])

@@ -71,6 +71,13 @@ class Database:
         with self._connection:
             yield
 
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Reads inside see one state of the database, and hold up no writer."""
+        self._connection.execute("BEGIN")
+        with self._connection:
+            yield
+
     def execute(self, sql: str, *values: object) -> int:
         """Run a statement, and return the number of rows that it changed."""
         return self._cursor(sql, values).rowcount

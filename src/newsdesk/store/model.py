@@ -64,12 +64,13 @@ class Model:
         newest = logged and self.db.value(sql, *values, logged)
         return newest or self.db.value(sql, *values, "0001-01-01T00:00:00Z")  # type: ignore[no-any-return]
 
-    def sample(self, source: str | None, since: str, limit: int) -> list[Document]:
-        """The documents published since then: an even share of them if there are over `limit`."""
-        condition, values = ("d.source = ?", [source]) if source else ("1 = 1", [])
-        ids = self.db.column(
-            f"SELECT document_id FROM {self.table} AS d WHERE {condition} AND published >= ?",
+    def dated_ids(self, source: str | None, since: str, before: str) -> list[tuple[str, int]]:
+        """The (published, id) of one source's documents in a period, or of all, newest first."""
+        condition, values = ("source = ?", [source]) if source else ("1 = 1", [])
+        return self.db.rows(
+            f"SELECT published, document_id FROM {self.table} WHERE {condition}"
+            " AND published >= ? AND published < ? ORDER BY published DESC, document_id DESC",
             *values,
             since,
+            before,
         )
-        return self.documents(sorted(ids)[:: len(ids) // limit + 1])

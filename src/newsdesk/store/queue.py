@@ -71,3 +71,14 @@ def queue_source(db: Database, source_id: int) -> None:
         " {logs_documents} AS l WHERE l.source_id = ? ON CONFLICT DO NOTHING",
         source_id,
     )
+
+
+def queue_documents(db: Database, stages: Sequence[str], document_ids: list[int]) -> None:
+    """Tell later stages that something they read about these documents has changed."""
+    for stage_id in db.column("SELECT stage_id FROM {stages} WHERE stage IN (?...)", list(stages)):
+        db.execute(
+            "INSERT INTO {queue} SELECT ?, document_id FROM {logs_documents}"
+            " WHERE document_id IN (?...) ON CONFLICT DO NOTHING",
+            stage_id,
+            document_ids,
+        )

@@ -137,3 +137,44 @@ CREATE TABLE {dim_documents_nlp} (
 
 -- One row per picture. The overall cloud has the empty source.
 CREATE TABLE {clouds} (source TEXT PRIMARY KEY, fingerprint TEXT NOT NULL);
+
+CREATE TABLE {f_document_countries} (
+    document_id BIGINT NOT NULL,
+    country     TEXT NOT NULL,
+    basis       TEXT NOT NULL,
+    evidence    TEXT NOT NULL,
+    PRIMARY KEY (document_id, country)
+) WITHOUT ROWID;
+
+-- One row per indexed document. `position` sorts by time, and is its row in the full-text index.
+CREATE TABLE {search_documents} (
+    position     INTEGER PRIMARY KEY,
+    document_id  BIGINT NOT NULL UNIQUE,
+    canonical_id BIGINT NOT NULL,
+    day          TEXT NOT NULL
+);
+
+-- One row per desk whose rule has been applied to all history.
+CREATE TABLE {desks} (desk TEXT PRIMARY KEY, title TEXT NOT NULL, rule TEXT NOT NULL, position INTEGER NOT NULL);
+
+CREATE TABLE {f_desk_documents} (
+    desk        TEXT NOT NULL,
+    document_id BIGINT NOT NULL,  -- canonical
+    evidence    TEXT NOT NULL,
+    shown_id    BIGINT NOT NULL,  -- the copy that a person reads
+    published   TIMESTAMP_TEXT NOT NULL,
+    PRIMARY KEY (document_id, desk)
+) WITHOUT ROWID;
+CREATE INDEX {f_desk_documents_by_time} ON {f_desk_documents} (desk, published);
+
+-- One row per export partition that no longer agrees with its desk.
+CREATE TABLE {export_queue} (desk TEXT NOT NULL, day TEXT NOT NULL, PRIMARY KEY (desk, day));
+
+-- One row per written page, with fingerprints of what its section was built from and what it says.
+CREATE TABLE {pages} (
+    path    TEXT PRIMARY KEY,
+    section TEXT NOT NULL,
+    inputs  TEXT NOT NULL,
+    content TEXT NOT NULL
+);
+CREATE INDEX {pages_by_section} ON {pages} (section);

@@ -129,6 +129,11 @@ def log_fetch(db: Database, fetch: Fetch) -> None:
     db.insert("logs_fetches", Fetch._fields, [fetch])
 
 
+def worst_first(fetches: list[Fetch]) -> list[Fetch]:
+    order = ("failing", "gone", "stale", "ok")
+    return sorted(fetches, key=lambda fetch: (order.index(fetch.status), not fetch.detail))
+
+
 def latest_fetches(db: Database) -> list[Fetch]:
     """The last attempt at each listed source, under the source's present name."""
     columns = ", ".join("s.name" if name == "source" else f"f.{name}" for name in Fetch._fields)

@@ -1,0 +1,38 @@
+from .base import NewsdeskTask, Result
+
+
+class Desks(NewsdeskTask):
+    """Index new documents, and route them by the rules in desks.yaml."""
+
+    reads = ("f_document_countries",)
+    writes = ("f_desk_documents",)
+
+    def run(self) -> Result:
+        from newsdesk.stages.desks import route_documents
+
+        route_documents(self.stage)
+        return self.success()
+
+
+class Site(NewsdeskTask):
+    """Write the pages and Atom feeds whose content changed."""
+
+    reads = ("f_desk_documents", "dim_documents_nlp", "clouds")
+
+    def run(self) -> Result:
+        from newsdesk.stages.site import write_site
+
+        write_site(self.stage)
+        return self.success()
+
+
+class Exports(NewsdeskTask):
+    """Write each desk's documents as Avro, one file per day."""
+
+    reads = ("f_desk_documents",)
+
+    def run(self) -> Result:
+        from newsdesk.stages.exports import write_exports
+
+        write_exports(self.stage)
+        return self.success()

@@ -1,0 +1,102 @@
+import io
+import sys
+from itertools import islice
+from typing import TYPE_CHECKING
+
+import click
+
+from newsdesk.cli import common
+from newsdesk.stages.reading import reading_shelf
+
+if TYPE_CHECKING:
+    from newsdesk.stages.search import Overview
+    from newsdesk.stages.shelf import Hit
+
+SCREEN_LIMIT = 20
+COLUMNS = (
+    "document_id",
+    "published",
+    "source",
+    "title",
+    "link",
+    "author",
+    "countries",
+    "summary",
+    "evidence",
+)
+
+
+class QueryCommand(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """`-word` belongs to the query. A space in front keeps click from taking it for options."""
+        is_negation = [a.startswith("-") and not a.startswith("--") and a != "-p" for a in args]
+        return super().parse_args(
+            ctx, [" " * minus + a for minus, a in zip(is_negation, args, strict=True)]
+        )
+
+
+@click.command(cls=QueryCommand)
+@click.argument("words", metavar="QUERY", nargs=-1, required=True)
+@common.profile_option
+@common.json_option
+@click.option("--csv", "as_csv", is_flag=True, help="Print CSV for a spreadsheet.")
+@click.option(
+    "--limit", type=click.IntRange(min=1), help="By default 20, or all with --json or --csv."
+)
+def search(
+    words: tuple[str, ...], profile_name: str | None, as_json: bool, as_csv: bool, limit: int | None
+) -> None:
+    """Search all history, newest first. This is also the preview of a desk's rule.
+
+    \b
+    Example: newsdesk search 'country:Brazil "green hydrogen" -stocks'
+    """
+    from newsdesk.query.parser import parse_query
+    from newsdesk.render.spreadsheet import write_csv
+    from newsdesk.stages.search import find, overview, unknown_sources
+
+    profile = common.announce_profile(profile_name)
+    query = parse_query(" ".join(words).strip())
+    with reading_shelf(profile) as shelf:
+        for warning in unknown_sources(query, shelf):
+            click.echo(f"Warning: {warning}", err=True)
+        hits = islice(find(query, shelf), limit or (None if as_json or as_csv else SCREEN_LIMIT))
+        if as_json:
+            common.print_json([_row(hit) for hit in hits])
+        elif as_csv:
+            rows = (_row(hit) | _spreadsheet_cells(hit) for hit in hits)
+            output = io.TextIOWrapper(sys.stdout.buffer, "utf-8", newline="", write_through=True)
+            write_csv(output, COLUMNS, (row.values() for row in rows))
+            output.detach()
+        else:
+            for hit in hits:
+                headline = shelf.headline(hit.shown)
+                common.say(f"{headline.day}  {headline.source}  {headline.title}")
+                for line in filter(None, [headline.link, f"why: {hit.evidence}"]):
+                    common.say(f"            {line}")
+            _print_overview(overview(query, shelf.db))
+
+
+def _row(hit: "Hit") -> dict[str, object]:
+    values = hit.shown.document._asdict() | {
+        "document_id": hit.shown.document.canonical_id,
+        "countries": [tag.country for tag in hit.shown.countries],
+        "summary": hit.shown.summary or None,
+        "evidence": hit.evidence,
+    }
+    return {column: values[column] for column in COLUMNS}
+
+
+def _spreadsheet_cells(hit: "Hit") -> dict[str, object]:
+    return {
+        "published": hit.shown.document.published.replace("T", " ").removesuffix("Z"),
+        "countries": " ".join(tag.country for tag in hit.shown.countries),
+    }
+
+
+def _print_overview(overview: "Overview") -> None:
+    common.say(f"\n{overview.total}.")
+    if days := {day: count for day, count in overview.per_day.items() if count}:
+        common.say(f"Hits per day, {min(overview.per_day)} to {max(days)}:")
+        for day, count in days.items():
+            common.say(f"{day} {count:>6}  {'#' * -(-40 * count // max(days.values()))}")

@@ -1,0 +1,27 @@
+from contextlib import suppress
+
+import click
+
+from newsdesk.cli import common
+from newsdesk.errors import NewsdeskError
+
+
+@click.command()
+@common.profile_option
+@click.option("--port", type=click.IntRange(0, 65535), default=8765, help="0 picks a free one.")
+def serve(profile_name: str | None, port: int) -> None:
+    """Serve the pages with live search, to this machine only.
+
+    \b
+    Example: newsdesk serve -p prod --port 9000
+    """
+    from newsdesk.stages.site.server import SiteServer
+
+    profile = common.announce_profile(profile_name)
+    try:
+        server = SiteServer(profile, port)
+    except OSError as error:
+        raise NewsdeskError(f"Port {port}: {error.strerror}. Choose another with --port.") from None
+    click.echo(f"Serving http://127.0.0.1:{server.server_port}/ (Ctrl-C stops it)")
+    with server, suppress(KeyboardInterrupt):
+        server.serve_forever()

@@ -1,0 +1,55 @@
+"""A desk's documents as an Avro file."""
+
+import io
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+
+import fastavro
+
+from newsdesk.records import Searchable
+
+OPTIONAL_TEXT = ["null", "string"]
+TEXTS = {"type": "array", "items": "string"}
+FIELDS: dict[str, object] = {
+    "document_id": "long",
+    "kind": "string",
+    "source": "string",
+    "link": OPTIONAL_TEXT,
+    "link_path": OPTIONAL_TEXT,
+    "author": OPTIONAL_TEXT,
+    "title": "string",
+    "summary": OPTIONAL_TEXT,
+    "countries": TEXTS,
+    "categories": TEXTS,
+    "published": {"type": "long", "logicalType": "timestamp-micros"},
+    "evidence": "string",
+}
+SCHEMA = fastavro.parse_schema(
+    {
+        "type": "record",
+        "name": "newsdesk.Document",
+        "fields": [{"name": name, "type": type_} for name, type_ in FIELDS.items()],
+    }
+)
+# A random marker, the default, would make equal files differ.
+SYNC_MARKER = bytes.fromhex("9c1f5be2a7404d63b08e37d1c6fa8425")
+
+
+def avro_file(documents: Iterable[tuple[Sequence[Searchable], str]]) -> bytes:
+    """From each document's copies, the one to read first, and why it is on the desk."""
+    file = io.BytesIO()
+    records = (_record(copies, evidence) for copies, evidence in documents)
+    fastavro.writer(file, SCHEMA, records, codec="deflate", sync_marker=SYNC_MARKER)
+    return file.getvalue()
+
+
+def _record(copies: Sequence[Searchable], evidence: str) -> dict[str, object]:
+    shown = copies[0].document
+    return shown._asdict() | {
+        "document_id": shown.canonical_id,
+        "summary": copies[0].summary or None,
+        "countries": sorted({tag.country for copy in copies for tag in copy.countries}),
+        "categories": sorted({tag.term for copy in copies for tag in copy.categories}),
+        "published": datetime.fromisoformat(shown.published),
+        "evidence": evidence,
+    }

@@ -1,0 +1,73 @@
+"""Fills the templates. Everything is escaped, and only http(s) links become links."""
+
+import re
+from collections.abc import Sequence
+from datetime import date, datetime, tzinfo
+from pathlib import Path
+from urllib.parse import quote
+from uuid import NAMESPACE_URL, uuid5
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from newsdesk.config.desks import Desk
+from newsdesk.files import file_name
+from newsdesk.render.views import Page, Period
+from newsdesk.words import counted
+
+TEMPLATES = Path(__file__).with_name("templates")
+# Escaping keeps outside text from imitating these.
+MADE = "<!--made-->"
+SEARCH_FORM = "<!--search-->"
+NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+class Renderer:
+    def __init__(self, zone: tzinfo, desks: Sequence[Desk], site_url: str = "") -> None:
+        self.zone = zone
+        self._environment = Environment(
+            loader=FileSystemLoader(TEMPLATES),
+            autoescape=lambda name: not (name or "").endswith(".txt"),
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self._environment.globals.update(desks=desks, site_url=site_url, counted=counted)
+        self._environment.filters.update(
+            web=lambda link: link if link and link.startswith(("http://", "https://")) else "",
+            slug=lambda name: quote(file_name(name)),
+            time=self.time,
+            hour=lambda time: f"{self._local(time):%H:%M}",
+            day=long_day,
+            short_day=lambda day: f"{date.fromisoformat(day):%d %b}".lstrip("0"),
+            period=period_in_words,
+            urn=lambda name: uuid5(NAMESPACE_URL, f"newsdesk:{name}").urn,
+        )
+
+    def render(self, page: Page) -> str:
+        """The page, with `MADE` still standing in for the time."""
+        template = self._environment.get_template(page.template)
+        root = "../" * page.path.count("/")
+        return NOT_XML.sub("", template.render(root=root, path=page.path, **page.values))
+
+    def dated(self, text: str, now: str) -> bytes:
+        return text.replace(MADE, f"{self._local(now):%d %b %Y, %H:%M %Z}".lstrip("0")).encode()
+
+    def time(self, time: str) -> str:
+        return f"{self._local(time):%d %b %H:%M}".lstrip("0")
+
+    def _local(self, time: str) -> datetime:
+        return datetime.fromisoformat(time).astimezone(self.zone)
+
+
+def long_day(day: str) -> str:
+    when = date.fromisoformat(day)
+    return f"{when:%A} {when.day} {when:%B %Y}"
+
+
+def period_in_words(period: Period) -> str:
+    first, last = map(date.fromisoformat, period)
+    if first == last:
+        return long_day(period.last_day)
+    start = f"{first.day} {first:%B %Y}".removesuffix(f" {last.year}").removesuffix(f" {last:%B}")
+    return f"{start} to {last.day} {last:%B %Y}"

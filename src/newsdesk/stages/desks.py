@@ -1,0 +1,90 @@
+"""Keeps the search index current, and routes documents by asking it each desk's rule."""
+
+from newsdesk.config.desks import Desk, read_desks
+from newsdesk.errors import NewsdeskError
+from newsdesk.query.index import index_terms
+from newsdesk.query.nodes import Query
+from newsdesk.query.parser import parse_query
+from newsdesk.records import Searchable
+from newsdesk.stages.context import BATCH_SIZE, Stage
+from newsdesk.stages.search import unknown_sources
+from newsdesk.stages.shelf import Shelf, explain_matches
+from newsdesk.store import desks as store
+from newsdesk.store import details, search
+
+Rules = dict[str, Query]
+
+
+def route_documents(stage: Stage) -> None:
+    db = stage.db
+    desks = read_desks(stage.profile.config_dir)
+    shelf = Shelf(stage.model, stage.profile.zone)
+    rules = {desk.name: _parse(stage, desk, shelf) for desk in desks}
+
+    def start_over() -> None:
+        search.reset_index(db)
+        for desk in store.stored_desks(db):
+            store.remove_desk(db, desk.name)
+
+    queue = stage.queue(str(shelf.zone), reset=start_over)
+    applied: Rules = {}
+    for desk in store.stored_desks(db):
+        if desk.name in rules and rules[desk.name].text == desk.match:
+            applied[desk.name] = rules[desk.name]
+        else:
+            store.remove_desk(db, desk.name)
+
+    def write(document_ids: list[int], rows: list[search.IndexRow]) -> None:
+        search.reindex(db, document_ids, rows)
+        if applied:
+            canonical_ids = details.canonical_ids(db, document_ids)
+            store.unroute(db, canonical_ids)
+            _route(shelf, applied, search.matches_among(db, list(applied.values()), canonical_ids))
+
+    stage.drain(queue, _index_rows, write, prepare=shelf.searchables, notify=["site"])
+
+    for position, desk in enumerate(desks):
+        with db.transaction():
+            if desk.name not in applied:
+                stage.progress(f"applying the rule of {desk.name} to all history")
+                _route_history(shelf, desk.name, rules[desk.name])
+            store.save_desk(db, desk._replace(match=rules[desk.name].text), position)
+
+
+def _parse(stage: Stage, desk: Desk, shelf: Shelf) -> Query:
+    try:
+        query = parse_query(desk.match)
+    except NewsdeskError as error:
+        raise NewsdeskError(f"{desk.place}: {error}") from None
+    for warning in unknown_sources(query, shelf):
+        stage.warn(f"{desk.place}: {warning}")
+    return query
+
+
+def _index_rows(items: list[Searchable]) -> list[search.IndexRow]:
+    return [
+        search.IndexRow(
+            search.position(item.document.published, item.document.document_id),
+            item.document.document_id,
+            item.document.canonical_id,
+            item.day,
+            *index_terms(item),
+        )
+        for item in items
+    ]
+
+
+def _route_history(shelf: Shelf, name: str, rule: Query) -> None:
+    for matches in search.matches(shelf.db, rule, BATCH_SIZE):
+        _route(shelf, {name: rule}, [matches])
+
+
+def _route(shelf: Shelf, rules: Rules, matches: list[list[tuple[int, int]]]) -> None:
+    copies = shelf.copies(canonical_id for found in matches for _, canonical_id in found)
+    routings = [
+        store.Routing(name, shown.canonical_id, hit.evidence, shown.document_id, shown.published)
+        for (name, rule), found in zip(rules.items(), matches, strict=True)
+        for hit in explain_matches(rule, found, copies)
+        for shown in [hit.shown.document]
+    ]
+    store.route(shelf.db, routings)

@@ -1,0 +1,32 @@
+"""Reading the database from outside a run, which may be writing to it meanwhile."""
+
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from newsdesk.config.project import Profile
+from newsdesk.stages.shelf import Shelf
+from newsdesk.store.database import Database
+from newsdesk.store.model import Model
+from newsdesk.store.schema import check_format
+
+VIEW_PAUSES = (0.02, 0.1, 0.5, 1, 0)
+
+
+@contextmanager
+def reading(profile: Profile) -> Iterator[Database]:
+    with closing(Database(profile)) as db, db.explained():
+        check_format(db)
+        yield db
+
+
+@contextmanager
+def reading_shelf(profile: Profile) -> Iterator[Shelf]:
+    """One unchanging view of the documents."""
+    with reading(profile) as db:
+        for pause in VIEW_PAUSES:  # a run drops each view for a moment to recreate it
+            with db.snapshot():
+                if db.columns("dim_documents") or not pause:
+                    yield Shelf(Model(db), profile.zone)
+                    return
+            time.sleep(pause)

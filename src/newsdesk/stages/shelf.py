@@ -1,0 +1,89 @@
+"""Documents with everything that is known about them, for routing, search and pages."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import tzinfo
+from typing import NamedTuple
+
+from newsdesk import clock
+from newsdesk.analysis.copies import is_discussion, reading_order
+from newsdesk.query.nodes import Query
+from newsdesk.records import Document, Searchable
+from newsdesk.render.views import Headline
+from newsdesk.store import details
+from newsdesk.store.model import Model
+from newsdesk.words import lead
+
+Copies = dict[int, list[Searchable]]
+
+
+class Hit(NamedTuple):
+    shown: Searchable
+    evidence: str
+
+
+class Shelf:
+    def __init__(self, model: Model, zone: tzinfo) -> None:
+        self.model = model
+        self.db = model.db
+        self.zone = zone
+        self.sources = defaultdict(details.SourceSettings, details.source_settings(self.db))
+
+    def searchables(self, documents: list[Document]) -> list[Searchable]:
+        countries = details.countries(self.db, [d.document_id for d in documents])
+        return [
+            Searchable(
+                document=d,
+                day=clock.local_day(d.published, self.zone),
+                countries=countries[d.document_id],
+                categories=d.tags(),
+                folders=self.sources[d.source].folders,
+            )
+            for d in documents
+        ]
+
+    def copies(self, canonical_ids: Iterable[int]) -> Copies:
+        """Each document's copies, the one to read first."""
+        documents = self.model.where("d.canonical_id IN (?...)", sorted(set(canonical_ids)))
+        copies = defaultdict(list)
+        for item in self.searchables(sorted(documents, key=reading_order)):
+            copies[item.document.canonical_id].append(item)
+        return dict(copies)
+
+    def headline(self, item: Searchable, why: str = "") -> Headline:
+        d = item.document
+        title = d.title or lead(d.text, 120) or d.link or ""
+        opening = lead(d.text) if d.title else ""
+        return Headline(
+            document_id=d.document_id,
+            title=title,
+            link=d.link,
+            discussion=d.comments_link if is_discussion(d) else None,
+            source=d.source,
+            outlet=d.publisher or d.source.replace("_", " "),
+            published=d.published,
+            day=item.day,
+            language=d.language,
+            lead="" if opening == title else opening,
+            priority=self.sources[d.source].priority,
+            why=why,
+        )
+
+    def headlines(self, documents: list[Document]) -> list[Headline]:
+        return [self.headline(item) for item in self.searchables(documents)]
+
+
+def explain_matches(query: Query, matches: list[tuple[int, int]], copies: Copies) -> list[Hit]:
+    """One hit per canonical document, from the (document id, canonical id) that matched."""
+    from newsdesk.query.evidence import explain
+
+    matched_ids = {document_id for document_id, _ in matches}
+    hits = []
+    for canonical_id in dict.fromkeys(canonical_id for _, canonical_id in matches):
+        candidates = copies.get(canonical_id, [])
+        if matched := next((c for c in candidates if c.document.document_id in matched_ids), None):
+            where = (
+                "" if matched is candidates[0] else f" (as carried by {matched.document.source})"
+            )
+            hits.append(Hit(candidates[0], explain(query, matched) + where))
+    return hits

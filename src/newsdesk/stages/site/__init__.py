@@ -1,0 +1,49 @@
+"""The static pages. Only sections that something new touches are built again."""
+
+from pathlib import Path
+
+from newsdesk import render
+from newsdesk.files import file_digest, write_if_changed
+from newsdesk.stages.context import Stage
+from newsdesk.stages.shelf import Shelf
+from newsdesk.stages.site.briefing import publish_briefing
+from newsdesk.stages.site.periods import period_of
+from newsdesk.stages.site.publisher import Publisher, paged
+from newsdesk.stages.site.sources import ROWS_PER_PAGE, publish_sources
+from newsdesk.store.desks import stored_desks
+from newsdesk.store.sources import latest_fetches, worst_first
+
+TEMPLATES = Path(render.__file__).with_name("templates")
+
+
+def write_site(stage: Stage) -> None:
+    profile = stage.profile
+    desks = stored_desks(stage.db)
+    shelf = Shelf(stage.model, profile.zone)
+    templates = [file_digest(path) for path in sorted(TEMPLATES.iterdir())]
+    priorities = sorted(name for name, source in shelf.sources.items() if source.priority)
+    settings = (str(profile.output_dir), str(profile.zone), profile.site_url, templates, priorities)
+    queue = stage.queue()
+    with_news = set(stage.model.queued_sources(queue))
+    period = period_of(stage.model.newest(), shelf.zone, stage.chosen_days)
+
+    write_if_changed(profile.output_dir / "style.css", (TEMPLATES / "style.css").read_bytes())
+    site = Publisher(stage, desks, settings)
+    publish_sources(site, shelf, period, with_news, worst_first(latest_fetches(stage.db)))
+    listed = [(desk.name, desk.title, desk.match) for desk in desks]
+    site.section(
+        "desks",
+        period,
+        False,
+        lambda: paged(
+            "desks/index.html",
+            "directory.html",
+            listed,
+            ROWS_PER_PAGE,
+            title="Desks",
+            period=period,
+        ),
+    )
+    publish_briefing(site, shelf, period, len(queue) > 0)
+    site.remove_the_rest()
+    queue.clear()

@@ -1,0 +1,41 @@
+"""The pages that `newsdesk serve` makes on request."""
+
+from itertools import islice
+from urllib.parse import urlencode
+
+from newsdesk.errors import NewsdeskError
+from newsdesk.query.parser import parse_query
+from newsdesk.render.views import Page
+from newsdesk.stages.search import find, overview, unknown_sources
+from newsdesk.stages.shelf import Shelf
+
+PAGE_SIZE = 50
+
+
+def search_page(shelf: Shelf, text: str, number: int) -> Page:
+    values: dict[str, object] = {"query": text, "period": None, "error": None, "overview": None}
+    values |= {"warnings": [], "items": [], "pager": {"previous": None, "next": None}}
+    try:
+        if text:
+            values |= _results(shelf, text, number)
+    except NewsdeskError as error:
+        values["error"] = str(error)
+    return Page("search", "search.html", values)
+
+
+def _results(shelf: Shelf, text: str, number: int) -> dict[str, object]:
+    def link(page: int) -> str:
+        return "search?" + urlencode({"q": text, "page": page})
+
+    query = parse_query(text)
+    hits = list(islice(find(query, shelf, skip=(number - 1) * PAGE_SIZE), PAGE_SIZE + 1))
+    return {
+        "warnings": unknown_sources(query, shelf),
+        "overview": overview(query, shelf.db),
+        "items": [shelf.headline(hit.shown, hit.evidence) for hit in hits[:PAGE_SIZE]],
+        "pager": {
+            "previous": number > 1 and link(number - 1),
+            "next": len(hits) > PAGE_SIZE and link(number + 1),
+            "label": f"Page {number}",
+        },
+    }

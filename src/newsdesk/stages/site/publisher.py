@@ -1,0 +1,85 @@
+"""Writes the pages whose content changed, and removes those that are no longer wanted."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+from urllib.parse import quote
+
+from newsdesk import clock
+from newsdesk.config.desks import Desk
+from newsdesk.files import fingerprint, write_if_changed
+from newsdesk.render.views import Page
+from newsdesk.stages.context import Stage
+from newsdesk.store import pages as store
+
+if TYPE_CHECKING:
+    from newsdesk.render.pages import Renderer
+
+
+class Publisher:
+    """A section is the pages that are built together, such as one desk's."""
+
+    def __init__(self, stage: Stage, desks: Sequence[Desk], settings: object) -> None:
+        self.stage = stage
+        self.desks = desks
+        self._settings = (desks, settings)
+        self.written = store.written_pages(stage.db)
+        self._unclaimed = set(self.written)
+
+    @cached_property
+    def renderer(self) -> "Renderer":
+        from newsdesk.render.pages import Renderer
+
+        return Renderer(self.stage.profile.zone, self.desks, self.stage.profile.site_url)
+
+    def section(
+        self, name: str, inputs: object, has_news: bool, build: Callable[[], Iterable[Page]]
+    ) -> None:
+        """Build the section if it has news, if its other `inputs` changed or if a page is gone."""
+        self._unclaimed.discard(name)
+        output = self.stage.profile.output_dir
+        before = self.written.get(name, [])
+        inputs_now = fingerprint(self._settings, inputs)
+        intact = {page.path: page.content for page in before if (output / page.path).exists()}
+        if (
+            before
+            and len(intact) == len(before)
+            and before[0].inputs == inputs_now
+            and not (has_news or self.stage.full_load)
+        ):
+            return
+        pages = []
+        for page in build():
+            text = self.renderer.render(page)
+            pages.append(store.WrittenPage(page.path, inputs_now, fingerprint(text)))
+            if self.stage.full_load or intact.get(page.path) != pages[-1].content:
+                write_if_changed(output / page.path, self.renderer.dated(text, clock.now()))
+        for path in intact.keys() - {page.path for page in pages}:
+            (output / path).unlink()
+        if pages != before:
+            store.save_section(self.stage.db, name, pages)
+        self.stage.progress(name)
+
+    def remove_the_rest(self) -> None:
+        for name in sorted(self._unclaimed):
+            self.section(name, None, True, list)
+
+
+def paged(
+    path: str, template: str, items: Sequence[object], size: int, **values: object
+) -> Iterator[Page]:
+    """`NAME.html`, `NAME.2.html` and so on, each with its share of the items."""
+    stem = path.removesuffix(".html")
+    paths = [path, *(f"{stem}.{n + 1}.html" for n in range(1, -(-len(items) // size)))]
+    links = [None, *(quote(path.rpartition("/")[2]) for path in paths), None]
+    for n, page_path in enumerate(paths):
+        pager = {
+            "previous": links[n],
+            "next": links[n + 2],
+            "label": f"Page {n + 1} of {len(paths)}",
+        }
+        yield Page(
+            page_path,
+            template,
+            values | {"items": items[n * size : (n + 1) * size], "pager": pager},
+        )

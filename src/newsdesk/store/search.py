@@ -1,0 +1,102 @@
+"""The full-text index: all of its SQL. It holds only tokens that `query.index` made."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from newsdesk.query.nodes import Query
+from newsdesk.store.database import Database
+from newsdesk.store.fts import match_expression
+
+FTS = "fts5(title, body, fields, tokenize = \"ascii tokenchars '_'\", columnsize = 0)"
+ID_BITS = 35
+SECONDS_FROM_1900_TO_1970 = 2_208_988_800
+LAST_POSITION = 2**63 - 1
+
+
+class IndexRow(NamedTuple):
+    position: int
+    document_id: int
+    canonical_id: int
+    day: str
+    title: str
+    body: str
+    fields: str
+
+
+def position(published: str, document_id: int) -> int:
+    """A key that sorts by minute of publication, so that the index yields the newest hits first."""
+    seconds = datetime.fromisoformat(published).timestamp() + SECONDS_FROM_1900_TO_1970
+    return max(int(seconds) // 60, 0) << ID_BITS | document_id
+
+
+def reset_index(db: Database) -> None:
+    db.execute("DELETE FROM {search_documents}")
+    db.execute("DROP TABLE IF EXISTS {search_index}")
+    db.execute(f"CREATE VIRTUAL TABLE {{search_index}} USING {FTS}")
+
+
+def reindex(db: Database, document_ids: list[int], rows: Iterable[IndexRow]) -> None:
+    """Replace these documents' rows. A document without a new row leaves the index."""
+    old = db.column(
+        "SELECT position FROM {search_documents} WHERE document_id IN (?...)", document_ids
+    )
+    db.execute("DELETE FROM {search_index} WHERE rowid IN (?...)", old)
+    db.execute("DELETE FROM {search_documents} WHERE position IN (?...)", old)
+    ordered = sorted(rows)  # FTS5 writes out its buffer whenever a row id goes down
+    db.insert("search_documents", IndexRow._fields[:4], (row[:4] for row in ordered))
+    db.insert("search_index", ("rowid", *IndexRow._fields[4:]), ((r[0], *r[4:]) for r in ordered))
+
+
+def matches(db: Database, query: Query, batch_size: int) -> Iterator[list[tuple[int, int]]]:
+    """Batches of the (document id, canonical id) that match, newest first."""
+    before = LAST_POSITION
+    while rows := db.rows(
+        _hits("s.document_id, s.canonical_id, s.position"),
+        match_expression(query),
+        before,
+        batch_size,
+    ):
+        yield [row[:2] for row in rows]
+        before = rows[-1][2]
+
+
+def hits_per_day(db: Database, query: Query, limit: int) -> tuple[dict[str, int], bool]:
+    """Canonical documents per day among the newest `limit` matches, and whether that is all."""
+    rows = db.rows(
+        "SELECT day, COUNT(*), SUM(copies) FROM (SELECT MIN(day) AS day, COUNT(*) AS copies"
+        f" FROM ({_hits('s.canonical_id, s.day')}) AS hits GROUP BY canonical_id) AS documents"
+        " GROUP BY day ORDER BY day",
+        match_expression(query),
+        LAST_POSITION,
+        limit,
+    )
+    return {day: count for day, count, _ in rows}, sum(row[2] for row in rows) < limit
+
+
+def matches_among(
+    db: Database, queries: Sequence[Query], canonical_ids: list[int]
+) -> list[list[tuple[int, int]]]:
+    """Each query's matches among these documents' copies, at a cost that ignores all others."""
+    db.execute(f"CREATE VIRTUAL TABLE temp.search_batch USING {FTS}")
+    db.execute(
+        "INSERT INTO search_batch (rowid, title, body, fields)"
+        " SELECT rowid, title, body, fields FROM {search_index} WHERE rowid IN"
+        " (SELECT s.position FROM {logs_documents} AS l JOIN {search_documents} AS s"
+        "  USING (document_id) WHERE l.canonical_id IN (?...))",
+        canonical_ids,
+    )
+    sql = _hits("s.document_id, s.canonical_id", index="search_batch")
+    found = [
+        db.rows(sql, match_expression(query), LAST_POSITION, LAST_POSITION) for query in queries
+    ]
+    db.execute("DROP TABLE temp.search_batch")
+    return found
+
+
+def _hits(columns: str, index: str = "{search_index}") -> str:
+    return (
+        f"SELECT {columns} FROM {index} AS i CROSS JOIN {{search_documents}} AS s"
+        f" ON s.position = i.rowid WHERE {index} MATCH ? AND i.rowid < ?"
+        " ORDER BY i.rowid DESC LIMIT ?"
+    )
