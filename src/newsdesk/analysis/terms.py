@@ -44,20 +44,20 @@ def top_terms(
         by_language[base_language(language)].append(text.title() if shouted else text)
 
     spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    unwanted = {_fold(word) for word in _count_words(list(extra_stop_words))}
+    unwanted = {fold(word) for word in _count_words(list(extra_stop_words))}
     for declared, group in by_language.items():
         for language, words in _words_by_language(group, declared):
-            stops = _folded_stop_words(language) | _folded_stop_words("en")
+            stops = folded_stop_words(language) | folded_stop_words("en")
             for word, count in words.items():
-                term = _fold(word)
-                if term not in unwanted and _is_meaningful(word, term in stops):
+                term = fold(word)
+                if term not in unwanted and is_meaningful(word, term in stops):
                     spellings[term][word] += count
 
     # A checksum breaks ties: the alphabet would leave a small feed only its words from A to L.
     commonest = sorted(
         spellings, key=lambda term: (-spellings[term].total(), crc32(term.encode()), term)
     )[:limit]
-    return {_usual(spellings[term]): spellings[term].total() for term in commonest}
+    return {usual_spelling(spellings[term]): spellings[term].total() for term in commonest}
 
 
 def _words_by_language(texts: list[str], declared: str) -> Iterator[tuple[str, Counter[str]]]:
@@ -69,8 +69,8 @@ def _words_by_language(texts: list[str], declared: str) -> Iterator[tuple[str, C
         return
     groups = defaultdict(list)
     for text in texts:
-        terms = {_fold(word) for chunk in text.split() for word in _words(chunk)}
-        hits = [len(terms & _folded_stop_words(language)) for language in languages]
+        terms = {fold(word) for chunk in text.split() for word in words_in(chunk)}
+        hits = [len(terms & folded_stop_words(language)) for language in languages]
         groups[languages[hits.index(max(hits))]].append(text)
     for language, group in groups.items():
         yield language, _count_words(group)
@@ -80,12 +80,12 @@ def _languages_in(words: Counter[str], declared: str) -> list[str]:
     """The declared language and any that stop words give away, the most evident first."""
     terms: Counter[str] = Counter()
     for word, count in words.items():
-        terms[_fold(word)] += count
+        terms[fold(word)] += count
 
     def evidence(stops: Collection[str]) -> int:
         return sum(terms[term] for term in stops)
 
-    seen = {code: _folded_stop_words(code).intersection(terms) for code in {*LANGUAGES, declared}}
+    seen = {code: folded_stop_words(code).intersection(terms) for code in {*LANGUAGES, declared}}
     ranked = sorted(seen, key=lambda code: (-evidence(seen[code]), code != declared, code))
     enough = _MIN_TELLING_SHARE * terms.total()
     languages, explained = [], seen["en"] | seen[declared]
@@ -103,7 +103,7 @@ def _count_words(texts: list[str]) -> Counter[str]:
     # Splitting at spaces is quick, and leaves few distinct chunks for the slow pattern.
     words: Counter[str] = Counter()
     for chunk, count in Counter(chain.from_iterable(map(str.split, texts))).items():
-        for word in _words(chunk):
+        for word in words_in(chunk):
             words[word] += count
     return _split_han_phrases(words)
 
@@ -126,7 +126,7 @@ def _split_han_phrases(words: Counter[str]) -> Counter[str]:
 
 
 @lru_cache(maxsize=2**14)
-def _words(text: str) -> tuple[str, ...]:
+def words_in(text: str) -> tuple[str, ...]:
     if text.isascii() and text.isalpha():
         return (text,)
     if _ADDRESS.search(text):
@@ -135,16 +135,16 @@ def _words(text: str) -> tuple[str, ...]:
     return tuple(_CLITIC.sub("", word) if "'" in word else word for word in words)
 
 
-def _fold(word: str) -> str:
+def fold(word: str) -> str:
     return word.replace("İ", "i").replace(".", "").casefold()
 
 
 @cache
-def _folded_stop_words(language: str) -> frozenset[str]:
-    return frozenset(map(_fold, stop_words(language)))
+def folded_stop_words(language: str) -> frozenset[str]:
+    return frozenset(map(fold, stop_words(language)))
 
 
-def _is_meaningful(word: str, is_stop_word: bool) -> bool:
+def is_meaningful(word: str, is_stop_word: bool) -> bool:
     if not 1 < len(word) <= MAX_WORD_LENGTH:
         return False
     if is_stop_word:  # unless it is an acronym: US, WHO, U.N.
@@ -152,6 +152,6 @@ def _is_meaningful(word: str, is_stop_word: bool) -> bool:
     return word.isalpha() or not _QUANTITY.fullmatch(word)
 
 
-def _usual(spellings: Counter[str]) -> str:
+def usual_spelling(spellings: Counter[str]) -> str:
     """The commonest spelling. In a tie, lower case wins."""
     return max(spellings, key=lambda word: (spellings[word], word))

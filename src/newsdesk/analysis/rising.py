@@ -1,0 +1,241 @@
+"""Names and phrases whose share of the headlines jumped in the last two days."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import chain
+from math import log
+from typing import NamedTuple
+
+from newsdesk.analysis.stopwords import base_language
+from newsdesk.analysis.terms import fold, folded_stop_words, is_meaningful, usual_spelling, words_in
+
+RECENT_DAYS = 2
+MIN_PAST_DAYS = 7  # with headlines, from all sources together
+MIN_SOURCE_DAYS = 4  # fewer are a new feed's backdated entries, not its past
+MIN_HEADLINES = 3
+MIN_JUMP = 3  # times the usual share
+MIN_SURPRISE = 2.0  # beyond ln(terms tested), which the luckiest of them reaches by chance
+MAX_PHRASE_WORDS = 4
+_SAME_HEADLINES = 0.5  # two terms that share this much of their headlines say the same thing
+
+_BREAK = "|"  # stands for punctuation or a word that no term may hold
+_JOINERS = frozenset({"of", "de"})  # only inside a phrase: Bank of England
+_CALENDAR = """monday tuesday wednesday thursday friday saturday sunday weekend today tonight
+    yesterday tomorrow january february april june july august september october november december
+    jan feb aug sept oct nov dec"""
+# Headline verbs, in every regular form, and filler: news of nothing in particular.
+_VERBS = """accuse add agree announce approve arrive ask become begin bring call claim come confirm
+    continue could defend deny die end expect explain face fall find follow give happen help hit
+    hold keep kill know lead leave live look lose mean meet move need offer plan put raise reach
+    react remain return reveal rise see seek seem send set show sign speak start stay take tell
+    think try turn unveil urge use vow want warn watch win"""
+_FILLER = """began came fell found gave held kept known left lost met rose saw seen sent taken told
+    took won bad best big biggest briefing day days dead early first five four good great high last
+    late latest long low major man march may men month months morning evening news next night old
+    people photos pictures podcast report review second six thing things time top update updates
+    video way ways week weeks woman year years"""
+_GENERIC = frozenset(_FILLER.split()) | {
+    form
+    for verb in _VERBS.split()
+    for stem in [verb.removesuffix("e")]
+    for form in (verb, f"{verb}s", f"{stem}es", f"{stem}ed", f"{stem}ing", f"{verb[:-1]}ies")
+}
+_DATES = frozenset(_CALENDAR.split())
+
+_Term = tuple[str, ...]  # folded words
+
+
+class Title(NamedTuple):
+    document_id: int
+    story_id: int
+    source: str
+    day: str
+    title: str
+    language: str | None
+
+
+class Rising(NamedTuple):
+    term: str
+    per_day: dict[str, int]  # documents on each day of the period
+    story_ids: list[int]  # recent ones, most mentions first
+    words: str
+
+
+class _Mentions(NamedTuple):
+    now: list[Title]
+    before: list[Title]
+
+
+def rising_terms(titles: Sequence[Title], days: Sequence[str], limit: int = 6) -> list[Rising]:
+    """The most surprising terms first. `days` are consecutive, and the last two are now."""
+    now, before = _comparable(titles, days)
+    candidates = _candidates(now)
+    if not candidates:
+        return []
+    volume_now = Counter(t.source for t in now)
+    volume_before = Counter(t.source for t in before)
+    same_weekdays = {day for back in range(RECENT_DAYS) for day in days[-1 - back :: -7]}
+    volume_weekly = Counter(t.source for t in before if t.day in same_weekdays)
+
+    def jumped(count: int, past: Iterable[Title], volume: Counter[str]) -> bool:
+        return count >= MIN_JUMP * sum(volume_now[t.source] / volume[t.source] for t in past)
+
+    chance = {source: n / (n + volume_before[source]) for source, n in volume_now.items()}
+    enough = MIN_SURPRISE + log(len(candidates))
+    scored = []
+    for term, found in _with_past(candidates, before):
+        surprise = _surprise(found, chance)
+        # A Sunday column is rare in the month, but not on Sundays.
+        weekly = (t for t in found.before if t.day in same_weekdays)
+        if (
+            surprise >= enough
+            and jumped(len(found.now), found.before, volume_before)
+            and jumped(len(found.now), weekly, volume_weekly)
+        ):
+            scored.append((-surprise, term, found))
+    ranked = {term: found for _, term, found in sorted(scored)}
+    return [_describe(term, ranked[term], days) for term in _distinct(ranked, limit)]
+
+
+def _comparable(titles: Sequence[Title], days: Sequence[str]) -> tuple[list[Title], list[Title]]:
+    """The recent and earlier titles of the sources that have both."""
+    recent_days, past_days = set(days[-RECENT_DAYS:]), set(days[:-RECENT_DAYS])
+    now = [t for t in titles if t.day in recent_days]
+    before = [t for t in titles if t.day in past_days]
+    active = Counter(source for source, _ in {(t.source, t.day) for t in before})
+    known = {t.source for t in now if active[t.source] >= MIN_SOURCE_DAYS}
+    before = [t for t in before if t.source in known]
+    if len({t.day for t in before}) < MIN_PAST_DAYS:
+        return [], []
+    return [t for t in now if t.source in known], before
+
+
+def _candidates(now: list[Title]) -> dict[_Term, list[Title]]:
+    found = defaultdict(list)
+    for title in now:
+        for term in _terms(title.title, title.language):
+            found[term].append(title)
+    # One headline, however often it is repeated or syndicated, is not a trend.
+    return {
+        term: titles
+        for term, titles in found.items()
+        if len(titles) >= MIN_HEADLINES
+        and len({_tokens(t.title, t.language) for t in titles}) >= MIN_HEADLINES
+    }
+
+
+def _with_past(
+    candidates: dict[_Term, list[Title]], before: list[Title]
+) -> Iterator[tuple[_Term, _Mentions]]:
+    # Looking up a few words is much quicker than listing every phrase of every earlier title.
+    wanted = set(chain.from_iterable(candidates))
+    holding = defaultdict(list)
+    for title in before:
+        for word in wanted.intersection(_tokens(title.title, title.language)):
+            holding[word].append(title)
+    for term, now in candidates.items():
+        past = min((holding[word] for word in term), key=len)
+        if len(term) > 1:
+            past = [t for t in past if _holds(_tokens(t.title, t.language), term)]
+        yield term, _Mentions(now, past)
+
+
+def _surprise(found: _Mentions, chance: dict[str, float]) -> float:
+    """The log-likelihood ratio: by Chernoff's bound, luck does as much at most e^-this of the time.
+
+    If nothing changed, a mention is recent as often as any other title of its source is.
+    """
+    now, before = len(found.now), len(found.before)
+    expected = sum(chance[t.source] for t in chain(*found))
+    if now <= expected:
+        return 0
+    rest = before * log(before / (now + before - expected)) if before else 0
+    return round(now * log(now / expected) + rest, 9)  # so that ties ignore the order of titles
+
+
+def _distinct(ranked: dict[_Term, _Mentions], limit: int) -> list[_Term]:
+    """One term for each set of headlines, in the fullest form that most of them use."""
+    chosen: list[_Term] = []
+    covered: set[Title] = set()
+    for term, found in ranked.items():
+        if len(chosen) >= limit:
+            break
+        half = _SAME_HEADLINES * len(found.now)
+        if len(covered.intersection(found.now)) >= half or any(_holds(term, c) for c in chosen):
+            continue
+        forms = (t for t in ranked if len(ranked[t].now) > half and _holds(t, term))
+        chosen.append(max(forms, key=len))
+        covered.update(found.now)
+    return chosen
+
+
+def _describe(term: _Term, found: _Mentions, days: Sequence[str]) -> Rising:
+    per_day = Counter(t.day for t in chain(*found))
+    stories = Counter(t.story_id for t in found.now)
+    past_days = len(days) - RECENT_DAYS
+    period = "four weeks" if past_days == 28 else f"{past_days} days"
+    return Rising(
+        _spelling(term, found.now),
+        {day: per_day[day] for day in days},
+        sorted(stories, key=lambda story: (-stories[story], story)),
+        f"{len(found.now):,} headlines in two days, "
+        f"against {f'{len(found.before):,}' if found.before else 'none'} in the {period} before",
+    )
+
+
+def _spelling(term: _Term, titles: list[Title]) -> str:
+    """Capitals prove little at the start of a headline, or in one that capitalises every word."""
+    anywhere: Counter[str] = Counter()
+    telling: Counter[str] = Counter()
+    for title in titles:
+        words = [word for chunk in title.title.split() for word in words_in(chunk)]
+        folded = tuple(map(fold, words))
+        sentence_case = any(word.islower() and len(word) > 4 for word in words)
+        for start in range(len(words)):
+            if folded[start : start + len(term)] == term:
+                spellings = telling if start and sentence_case else anywhere
+                spellings[" ".join(words[start : start + len(term)])] += 1
+    return usual_spelling(telling or anywhere)
+
+
+def _holds(words: _Term, term: _Term) -> bool:
+    return f" {' '.join(term)} " in f" {' '.join(words)} "
+
+
+@lru_cache(maxsize=2**13)
+def _terms(title: str, language: str | None) -> frozenset[_Term]:
+    tokens = _tokens(title, language)
+    found = set()
+    for start, first in enumerate(tokens):
+        if first in _JOINERS or first in _GENERIC:
+            continue
+        for end, last in enumerate(tokens[start : start + MAX_PHRASE_WORDS], start + 1):
+            if last == _BREAK:
+                break
+            if last not in _JOINERS and last not in _GENERIC:
+                found.add(tokens[start:end])
+    return frozenset(found)
+
+
+@lru_cache(maxsize=2**15)
+def _tokens(title: str, language: str | None) -> _Term:
+    # In a headline of capitals, capitals do not mark an acronym.
+    chunks = (title.title() if title.isupper() and title.isascii() else title).split()
+    return tuple([token for chunk in chunks for token in _chunk_tokens(chunk, language)])
+
+
+@lru_cache(maxsize=2**16)
+def _chunk_tokens(chunk: str, language: str | None) -> _Term:
+    """The folded words between two spaces, with a break wherever a phrase cannot go on."""
+    stops, english = folded_stop_words(base_language(language)), folded_stop_words("en")
+    tokens = []
+    for word in words_in(chunk):
+        term = fold(word)
+        counts = term not in _DATES and is_meaningful(word, term in stops or term in english)
+        token = term if counts or term in _JOINERS else _BREAK
+        if word == chunk:
+            return (token,)
+        tokens += [token] if chunk.startswith(word) else [_BREAK, token]
+        tokens += [] if chunk.endswith(word) else [_BREAK]
+    return tuple(tokens) or (_BREAK,)
