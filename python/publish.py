@@ -17,7 +17,7 @@ class Desks(NewsdeskTask):
 class Site(NewsdeskTask):
     """Write the pages and Atom feeds whose content changed."""
 
-    reads = ("f_desk_documents", "dim_documents_nlp", "clouds")
+    reads = ("f_desk_documents", "dim_stories", "dim_documents_nlp", "clouds")
 
     def run(self) -> Result:
         from newsdesk.stages.site import write_site
@@ -35,4 +35,16 @@ class Exports(NewsdeskTask):
         from newsdesk.stages.exports import write_exports
 
         write_exports(self.stage)
+        return self.success()
+
+
+class Digests(NewsdeskTask):
+    """Send each desk's new stories, where and when desks.yaml says."""
+
+    reads = ("f_desk_documents", "dim_stories")
+
+    def run(self) -> Result:
+        from newsdesk.stages.digests import send_digests
+
+        send_digests(self.stage)
         return self.success()

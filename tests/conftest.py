@@ -30,8 +30,8 @@ def test_data():
 
 @pytest.fixture
 def project(tmp_path):
-    """A fresh project whose prod profile lists no sources."""
-    return Project(tmp_path / "project")
+    """A fresh project whose prod profile lists no sources, and which downloads no model."""
+    return Project(tmp_path / "project").without_sentence_model()
 
 
 @pytest.fixture(scope="session")

@@ -47,6 +47,10 @@ class Project:
     def sources(self, *feeds, collections=()):
         self.write("config/sources.yaml", json.dumps({"feeds": feeds, "collections": collections}))
 
+    def without_sentence_model(self):
+        self.edit("project.yaml", "Xenova/all-MiniLM-L6-v2", "none")
+        return self
+
     def desks(self, **desks):
         self.write("config/desks.yaml", json.dumps({"desks": desks}))
 

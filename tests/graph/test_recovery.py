@@ -15,7 +15,7 @@ TABLES = {
 
 
 def with_archive(folder):
-    project = Project(folder)
+    project = Project(folder).without_sentence_model()
     rows = "".join(
         f"{n},Harbour {n % 97} reopens in Brazil after storm {n % 89},2020-01-{n % 28 + 1:02}\n"
         for n in range(4_100)

@@ -92,7 +92,7 @@ def test_only_changed_pages_are_written_and_long_lists_are_paged(project, web):
         return rss(
             *(
                 item(
-                    f"{topic} w{n}x{n} v{n}", guid=f"{topic}{n}", pubDate=f"2020-01-{n % 20 + 1:02}"
+                    f"{topic} " + " ".join(f"{topic}{n}{letter}" for letter in "abcdefg"), guid=f"{topic}{n}", pubDate=f"2020-01-{n % 20 + 1:02}"
                 )
                 for n in range(count)
             )
@@ -102,6 +102,7 @@ def test_only_changed_pages_are_written_and_long_lists_are_paged(project, web):
     project.desks(ports="harbour", space="comet")
     project.sayn()
     before = project.stamps()
+    assert project.page("desks/ports.html").xpath("//a[@rel='next']/@href") == ["ports.2.html"]
     project.sayn()
     assert project.stamps() == before
     web.feed("sky", entries("Comet", 21))

@@ -2,6 +2,7 @@ import click
 
 from newsdesk.cli import common
 from newsdesk.stages.reading import reading
+from newsdesk.store.digests import deliveries
 from newsdesk.store.runs import recent_runs
 from newsdesk.store.sources import latest_fetches, worst_first
 from newsdesk.words import counted
@@ -19,6 +20,7 @@ def status(profile_name: str | None, as_json: bool, limit: int | None) -> None:
     """
     with reading(common.announce_profile(profile_name)) as db:
         runs = recent_runs(db, 1)
+        undelivered = [d for d in deliveries(db).values() if d.error]
         fetches = worst_first(latest_fetches(db))
     sources = [
         {"source": f.source, "status": f.status, "last_attempt": f.fetched, "detail": f.detail}
@@ -32,6 +34,8 @@ def status(profile_name: str | None, as_json: bool, limit: int | None) -> None:
             f"Last run: {run.started}, {run.outcome or 'not finished'}, "
             f"{counted(run.new, 'new document')}, {counted(run.edited, 'edit')}.\n"
         )
+    for delivery in undelivered:
+        common.say(f"The digest of {delivery.desk} was not sent, {delivery.error}\n")
     common.print_table(
         [("SOURCE", "STATUS", "LAST ATTEMPT", "DETAIL"), *(tuple(s.values()) for s in sources)]
     )

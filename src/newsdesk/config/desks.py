@@ -3,9 +3,10 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from newsdesk.config.schedule import Schedule, read_schedule
 from newsdesk.config.yaml import Node, read_yaml
 
-DESK_KEYS = ("title", "match")
+DESK_KEYS = ("title", "match", "deliver", "at")
 
 
 class Desk(NamedTuple):
@@ -13,6 +14,8 @@ class Desk(NamedTuple):
     title: str
     match: str
     place: str = ""  # of the rule, for messages
+    deliver: tuple[str, ...] = ()  # as written, with their ${VARIABLES}
+    schedule: Schedule = Schedule()
 
 
 def read_desks(config_dir: Path) -> list[Desk]:
@@ -35,4 +38,13 @@ def _desk(name: str, node: Node) -> Desk:
         if "title" in fields
         else name[0].upper() + name[1:].replace("_", " ")
     )
-    return Desk(name, title, fields["match"].text(), fields["match"].place)
+    deliver = fields.get("deliver")
+    urls = [] if not deliver else [deliver] if isinstance(deliver.value, str) else deliver.items()
+    return Desk(
+        name=name,
+        title=title,
+        match=fields["match"].text(),
+        place=fields["match"].place,
+        deliver=tuple(dict.fromkeys(url.text() for url in urls)),
+        schedule=read_schedule(fields["at"]) if "at" in fields else Schedule(),
+    )

@@ -11,6 +11,7 @@ QUIET_FACTOR = 3  # times the longest recent pause
 MIN_QUIET_DAYS = 3  # a weekend is not news
 QUIET_DAYS_WITHOUT_RHYTHM = 90
 GAP_NOTICE_DAYS = 3
+GAP_WORDS = "entries may have been missed"
 ADVICE = {
     401: "Check the credentials in its URL.",
     403: "The site refuses feed readers, or wants credentials.",
@@ -38,7 +39,7 @@ def gap_notice(last_gap: str | None, now: str) -> str | None:
     if not last_gap or last_gap < clock.shifted(now, days=-GAP_NOTICE_DAYS):
         return None
     return (
-        f"entries may have been missed: the poll of {last_gap} shared none with the one before. "
+        f"{GAP_WORDS}: the poll of {last_gap} shared none with the one before. "
         "Run more often."
     )
 

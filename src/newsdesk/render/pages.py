@@ -11,7 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from newsdesk.config.desks import Desk
 from newsdesk.files import file_name
-from newsdesk.render.views import Page, Period
+from newsdesk.render.views import Missed, Page, Period
 from newsdesk.words import counted
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -41,6 +41,7 @@ class Renderer:
             day=long_day,
             short_day=lambda day: f"{date.fromisoformat(day):%d %b}".lstrip("0"),
             period=period_in_words,
+            missed=missed_in_words,
             urn=lambda name: uuid5(NAMESPACE_URL, f"newsdesk:{name}").urn,
         )
 
@@ -63,6 +64,16 @@ class Renderer:
 def long_day(day: str) -> str:
     when = date.fromisoformat(day)
     return f"{when:%A} {when.day} {when:%B %Y}"
+
+
+def missed_in_words(missed: Missed) -> str:
+    def some(names: list[str]) -> str:
+        return ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")
+
+    labels = ("Failing", "Unusually quiet", "Gaps between polls")
+    return " ".join(
+        f"{label}: {some(names)}." for label, names in zip(labels, missed, strict=True) if names
+    )
 
 
 def period_in_words(period: Period) -> str:

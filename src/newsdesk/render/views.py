@@ -1,15 +1,18 @@
 """What pages and digests show, as plain values."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 
 class Headline(NamedTuple):
     document_id: int
+    canonical_id: int
     title: str
     link: str | None
     discussion: str | None
     source: str
-    outlet: str
+    outlet: str  # as shown
+    publisher: str | None  # as counted
     published: str
     day: str
     language: str | None
@@ -28,4 +31,22 @@ class Period(NamedTuple):
 class Page(NamedTuple):
     path: str
     template: str
-    values: dict[str, object]
+    values: Mapping[str, object]
+
+
+class Story(NamedTuple):
+    story_id: int | None  # None for a document in no story, such as a review
+    headline: Headline
+    others: list[Headline]  # the rest of its documents, oldest first
+    outlets: int
+    coverage: str  # in words
+    importance: float
+    day: str  # on a desk, of its latest match
+
+
+class Missed(NamedTuple):
+    """The names of the sources whose news may be incomplete."""
+
+    failing: list[str]
+    stale: list[str]
+    gaps: list[str]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from newsdesk import clock
 from newsdesk.analysis.copies import is_discussion, reading_order
+from newsdesk.analysis.publishers import publisher_of
 from newsdesk.query.nodes import Query
 from newsdesk.records import Document, Searchable
 from newsdesk.render.views import Headline
@@ -44,7 +45,11 @@ class Shelf:
 
     def copies(self, canonical_ids: Iterable[int]) -> Copies:
         """Each document's copies, the one to read first."""
-        documents = self.model.where("d.canonical_id IN (?...)", sorted(set(canonical_ids)))
+        return self.grouped(
+            self.model.where("d.canonical_id IN (?...)", sorted(set(canonical_ids)))
+        )
+
+    def grouped(self, documents: list[Document]) -> Copies:
         copies = defaultdict(list)
         for item in self.searchables(sorted(documents, key=reading_order)):
             copies[item.document.canonical_id].append(item)
@@ -56,11 +61,13 @@ class Shelf:
         opening = lead(d.text) if d.title else ""
         return Headline(
             document_id=d.document_id,
+            canonical_id=d.canonical_id,
             title=title,
             link=d.link,
             discussion=d.comments_link if is_discussion(d) else None,
             source=d.source,
             outlet=d.publisher or d.source.replace("_", " "),
+            publisher=publisher_of(d),
             published=d.published,
             day=item.day,
             language=d.language,
@@ -68,6 +75,11 @@ class Shelf:
             priority=self.sources[d.source].priority,
             why=why,
         )
+
+    def merged_headline(self, copies: list[Searchable]) -> Headline:
+        """The copy to read, with the priority of any."""
+        priority = any(self.sources[copy.document.source].priority for copy in copies)
+        return self.headline(copies[0])._replace(priority=priority)
 
     def headlines(self, documents: list[Document]) -> list[Headline]:
         return [self.headline(item) for item in self.searchables(documents)]

@@ -20,7 +20,12 @@ def written_pages(db: Database) -> dict[str, list[WrittenPage]]:
     return dict(sections)
 
 
+def paths_of(db: Database, section: str) -> set[str]:
+    return set(db.column("SELECT path FROM {pages} WHERE section = ?", section))
+
+
 def save_section(db: Database, section: str, pages: list[WrittenPage]) -> None:
     with db.transaction():
-        db.execute("DELETE FROM {pages} WHERE section = ?", section)
+        paths = [page.path for page in pages]
+        db.execute("DELETE FROM {pages} WHERE section = ? OR path IN (?...)", section, paths)
         db.insert("pages", ("section", *WrittenPage._fields), [(section, *page) for page in pages])

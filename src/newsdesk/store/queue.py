@@ -82,3 +82,13 @@ def queue_documents(db: Database, stages: Sequence[str], document_ids: list[int]
             stage_id,
             document_ids,
         )
+
+
+def log_position(db: Database, stages: Sequence[str]) -> int | None:
+    """How much of the log all these stages have finished. None while one has work queued."""
+    positions = db.column(
+        "SELECT version_id FROM {stages} AS s WHERE stage IN (?...)"
+        " AND NOT EXISTS (SELECT 1 FROM {queue} WHERE stage_id = s.stage_id)",
+        list(stages),
+    )
+    return min(positions) if len(positions) == len(stages) else None

@@ -178,3 +178,74 @@ CREATE TABLE {pages} (
     content TEXT NOT NULL
 );
 CREATE INDEX {pages_by_section} ON {pages} (section);
+
+-- A log: one row per canonical document in a sent digest, with its story's outlets at that time.
+CREATE TABLE {logs_digests} (
+    desk        TEXT NOT NULL,
+    destination TEXT NOT NULL,  -- a hash of the URL as written
+    sent        TIMESTAMP_TEXT NOT NULL,
+    document_id BIGINT NOT NULL,
+    outlets     INTEGER NOT NULL
+);
+CREATE INDEX {logs_digests_by_document} ON {logs_digests} (document_id);
+
+-- Bookkeeping: one row per desk and destination.
+CREATE TABLE {deliveries} (
+    desk        TEXT NOT NULL,
+    destination TEXT NOT NULL,
+    checked     TIMESTAMP_TEXT,
+    version_id  BIGINT,
+    newest      TIMESTAMP_TEXT,
+    error       TEXT,
+    PRIMARY KEY (desk, destination)
+);
+
+-- Stories. The two logs survive `-f`, and the rest is rebuilt from them.
+
+-- One row per canonical news document: the story that it was first given, by the copy `document_id`.
+CREATE TABLE {logs_story_assignments} (
+    canonical_id INTEGER PRIMARY KEY,
+    document_id  BIGINT NOT NULL UNIQUE,
+    story_id     BIGINT NOT NULL,
+    run_id       BIGINT NOT NULL
+);
+
+-- One row per story that became part of another.
+CREATE TABLE {logs_story_merges} (
+    story_id INTEGER PRIMARY KEY,
+    into_id  BIGINT NOT NULL,
+    run_id   BIGINT NOT NULL
+);
+CREATE INDEX {logs_story_merges_by_target} ON {logs_story_merges} (into_id);
+
+CREATE TABLE {f_story_documents} (document_id INTEGER PRIMARY KEY, story_id BIGINT NOT NULL);
+CREATE INDEX {f_story_documents_by_story} ON {f_story_documents} (story_id);
+
+CREATE TABLE {dim_stories} (
+    story_id        INTEGER PRIMARY KEY,
+    title           TEXT NOT NULL,
+    central_id      BIGINT NOT NULL,
+    first_published TIMESTAMP_TEXT NOT NULL,
+    last_published  TIMESTAMP_TEXT NOT NULL,
+    documents       INTEGER NOT NULL  -- canonical ones
+);
+CREATE INDEX {dim_stories_by_time} ON {dim_stories} (last_published);
+
+-- One row per document that waits for a story. They are taken in order of time.
+CREATE TABLE {story_backlog} (document_id INTEGER PRIMARY KEY, published TIMESTAMP_TEXT NOT NULL);
+CREATE INDEX {story_backlog_by_time} ON {story_backlog} (published, document_id);
+
+-- One row per recent headline, as grouping reads it. A cache: what is missing is made again.
+CREATE TABLE {story_headlines} (
+    document_id INTEGER PRIMARY KEY,
+    outlet      TEXT NOT NULL,
+    published   TIMESTAMP_TEXT NOT NULL,
+    words       TEXT NOT NULL,
+    series      TEXT NOT NULL,
+    sentence    TEXT NOT NULL,
+    embedding   BLOB NOT NULL
+);
+CREATE INDEX {story_headlines_by_time} ON {story_headlines} (published);
+
+-- One row: the model of the last grouping, which is empty for words alone.
+CREATE TABLE {story_method} (model TEXT NOT NULL);

@@ -2,16 +2,19 @@
 
 from pathlib import Path
 
-from newsdesk import render
+from newsdesk import clock, render
 from newsdesk.files import file_digest, write_if_changed
+from newsdesk.stages.briefs import Briefs, possibly_missed
 from newsdesk.stages.context import Stage
 from newsdesk.stages.shelf import Shelf
-from newsdesk.stages.site.briefing import publish_briefing
-from newsdesk.stages.site.periods import period_of
+from newsdesk.stages.site.briefing import Briefing
+from newsdesk.stages.site.periods import bounds, period_of
 from newsdesk.stages.site.publisher import Publisher, paged
 from newsdesk.stages.site.sources import ROWS_PER_PAGE, publish_sources
+from newsdesk.stages.site.stories import publish_stories
 from newsdesk.store.desks import stored_desks
 from newsdesk.store.sources import latest_fetches, worst_first
+from newsdesk.store.story_lists import queued_stories
 
 TEMPLATES = Path(render.__file__).with_name("templates")
 
@@ -25,11 +28,15 @@ def write_site(stage: Stage) -> None:
     settings = (str(profile.output_dir), str(profile.zone), profile.site_url, templates, priorities)
     queue = stage.queue()
     with_news = set(stage.model.queued_sources(queue))
-    period = period_of(stage.model.newest(), shelf.zone, stage.chosen_days)
+    newest = stage.model.newest()
+    period = period_of(newest, shelf.zone, stage.chosen_days)
+    now = min(newest or clock.now(), bounds(period, shelf.zone)[1])
+    fetches = worst_first(latest_fetches(stage.db))
 
     write_if_changed(profile.output_dir / "style.css", (TEMPLATES / "style.css").read_bytes())
     site = Publisher(stage, desks, settings)
-    publish_sources(site, shelf, period, with_news, worst_first(latest_fetches(stage.db)))
+    publish_sources(site, shelf, period, with_news, fetches)
+    publish_stories(site, shelf, period, queued_stories(stage.db, queue.stage_id))
     listed = [(desk.name, desk.title, desk.match) for desk in desks]
     site.section(
         "desks",
@@ -44,6 +51,6 @@ def write_site(stage: Stage) -> None:
             period=period,
         ),
     )
-    publish_briefing(site, shelf, period, len(queue) > 0)
+    Briefing(Briefs(shelf, now), period, possibly_missed(fetches)).publish(site, len(queue) > 0)
     site.remove_the_rest()
     queue.clear()

@@ -1,69 +1,123 @@
 """The front page and the desks' pages."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from heapq import nlargest
 
+from newsdesk import clock
+from newsdesk.analysis.ranking import importance
 from newsdesk.config.desks import Desk
 from newsdesk.files import file_name
-from newsdesk.render.views import Headline, Page, Period
-from newsdesk.stages.shelf import Shelf
+from newsdesk.render.views import Missed, Page, Period, Story
+from newsdesk.stages.briefs import Briefs
 from newsdesk.stages.site import periods
 from newsdesk.stages.site.publisher import Publisher, paged
+from newsdesk.store import story_lists
 from newsdesk.store.desks import routed
+from newsdesk.store.stories import grouping_notice
 from newsdesk.words import counted
 
-PAGE_SIZE = 50
-FRONT_PAGES = 4
+PAGE_SIZE = 40
+FRONT_STORIES = 200
+PREVIEWED_DESKS = 8
 ATOM_ENTRIES = 100
+MAX_RISING_TITLES = 25_000  # an even share of more has the same proportions
 
 
-def publish_briefing(site: Publisher, shelf: Shelf, period: Period, has_news: bool) -> None:
-    for desk in site.desks:
+class Briefing:
+    def __init__(self, briefs: Briefs, period: Period, missed: Missed) -> None:
+        self.briefs = briefs
+        self.shelf = briefs.shelf
+        self.period = period
+        self.bounds = periods.bounds(period, self.shelf.zone)
+        self.common = {"period": period, "missed": missed, "notice": grouping_notice(self.shelf.db)}
+
+    def publish(self, site: Publisher, has_news: bool) -> None:
+        for desk in site.desks:
+            site.section(
+                f"desk {desk.name}", self.common, has_news, partial(self._desk_pages, desk)
+            )
         site.section(
-            f"desk {desk.name}", period, has_news, partial(_desk_pages, shelf, desk, period)
+            "front", self.common, has_news, partial(self._front_pages, site.desks[:PREVIEWED_DESKS])
         )
-    site.section("front", period, has_news, partial(_front_pages, site, shelf, period))
+
+    def _desk_pages(self, desk: Desk) -> Iterator[Page]:
+        stories = self.briefs.on_desk(routed(self.shelf.db, desk.name, *self.bounds))
+        matched = [(s.story_id, h) for s in stories for h in (s.headline, *s.others) if h.why]
+        titles = [
+            (h.document_id, story_id, h.source, h.day, h.title, h.language)
+            for story_id, h in matched
+            if story_id
+        ]
+        path = f"desks/{file_name(desk.name)}"
+        entries = nlargest(ATOM_ENTRIES, (h for _, h in matched), key=lambda h: h.published)
+        yield Page(
+            f"{path}.atom", "desk.atom", {"desk": desk, "period": self.period, "entries": entries}
+        )
+        yield from paged(
+            f"{path}.html",
+            "desk.html",
+            stories,
+            PAGE_SIZE,
+            **self.common,
+            desk=desk,
+            total=counted(len(stories), "story", "stories"),
+            per_day=periods.per_day((h.day for _, h in matched), self.period),
+            rising=self._rising(titles),
+        )
+
+    def _front_pages(self, desks: Sequence[Desk]) -> Iterator[Page]:
+        # A story has no more outlets than documents, so this is a generous first cut.
+        candidates = nlargest(
+            3 * FRONT_STORIES,
+            story_lists.stories_between(self.shelf.db, *self.bounds),
+            key=lambda row: (importance(row.documents, row.last_published, self.briefs.now), row),
+        )
+        stories = _top(
+            self.briefs.stories(row.story_id for row in candidates).values(), FRONT_STORIES
+        )
+        recent = max(self.bounds[0], clock.shifted(self.briefs.now, days=-7)), self.bounds[1]
+        previews = [
+            (desk, _top(self.briefs.on_desk(routed(self.shelf.db, desk.name, *recent)), 3))
+            for desk in desks
+        ]
+        rising = self._rising(self._all_titles())
+        return paged(
+            "index.html",
+            "front.html",
+            stories,
+            PAGE_SIZE,
+            **self.common,
+            previews=previews,
+            rising=rising,
+        )
+
+    def _all_titles(self) -> list[tuple[object, ...]]:
+        ids = [document_id for _, document_id in self.shelf.model.dated_ids(None, *self.bounds)]
+        story_of = story_lists.story_ids_of(
+            self.shelf.db, ids[:: len(ids) // MAX_RISING_TITLES + 1]
+        )
+        documents = {
+            d.canonical_id: d for d in reversed(self.shelf.model.documents(list(story_of)))
+        }
+        return [
+            (
+                d.document_id,
+                story_of[d.document_id],
+                d.source,
+                clock.local_day(d.published, self.shelf.zone),
+                d.title,
+                d.language,
+            )
+            for d in documents.values()
+        ]
+
+    def _rising(self, titles: Iterable[Iterable[object]]) -> list[tuple[object, list[Story]]]:
+        from newsdesk.analysis.rising import Title, rising_terms
+
+        terms = rising_terms(list(map(Title._make, titles)), periods.days_of(self.period))
+        return [(term, list(self.briefs.stories(term.story_ids[:2]).values())) for term in terms]
 
 
-def _on_desk(shelf: Shelf, desk: Desk, period: Period) -> list[tuple[int, Headline]]:
-    routings = routed(shelf.db, desk.name, *periods.bounds(period, shelf.zone))
-    copies = shelf.copies(r.document_id for r in routings)
-    return [(r.document_id, shelf.headline(copies[r.document_id][0], r.evidence)) for r in routings]
-
-
-def _desk_pages(shelf: Shelf, desk: Desk, period: Period) -> Iterator[Page]:
-    entries = _on_desk(shelf, desk, period)
-    headlines = sorted((h for _, h in entries), key=lambda h: (h.day, h.priority), reverse=True)
-    path = f"desks/{file_name(desk.name)}"
-    yield Page(
-        f"{path}.atom",
-        "desk.atom",
-        {"desk": desk, "period": period, "entries": entries[:ATOM_ENTRIES]},
-    )
-    yield from paged(
-        f"{path}.html",
-        "desk.html",
-        headlines,
-        PAGE_SIZE,
-        desk=desk,
-        period=period,
-        total=counted(len(headlines), "document"),
-        per_day=periods.per_day((h.day for h in headlines), period),
-    )
-
-
-def _front_pages(site: Publisher, shelf: Shelf, period: Period) -> Iterator[Page]:
-    latest = shelf.model.where(
-        "d.kind = 'news' AND d.published >= ? AND d.published < ? ORDER BY d.published DESC"
-        " LIMIT ?",
-        *periods.bounds(period, shelf.zone),
-        PAGE_SIZE * FRONT_PAGES,
-    )
-    copies = shelf.copies(d.canonical_id for d in latest)
-    headlines = [
-        shelf.headline(copies[id_][0]) for id_ in dict.fromkeys(d.canonical_id for d in latest)
-    ]
-    previews = [
-        (desk, [h for _, h in _on_desk(shelf, desk, period)[:3]]) for desk in site.desks[:8]
-    ]
-    return paged("index.html", "front.html", headlines, PAGE_SIZE, period=period, previews=previews)
+def _top(stories: Iterable[Story], limit: int) -> list[Story]:
+    return nlargest(limit, stories, key=lambda story: story.importance)

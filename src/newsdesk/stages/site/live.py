@@ -1,5 +1,6 @@
 """The pages that `newsdesk serve` makes on request."""
 
+from collections import Counter
 from itertools import islice
 from urllib.parse import urlencode
 
@@ -8,8 +9,17 @@ from newsdesk.query.parser import parse_query
 from newsdesk.render.views import Page
 from newsdesk.stages.search import find, overview, unknown_sources
 from newsdesk.stages.shelf import Shelf
+from newsdesk.stages.site.stories import moved_page, story_page
+from newsdesk.store import story_lists
+from newsdesk.store.stories import merged_into
 
 PAGE_SIZE = 50
+
+
+def any_story_page(shelf: Shelf, story_id: int) -> Page | None:
+    if successor := merged_into(shelf.db, [story_id]).get(story_id):
+        return moved_page(story_id, successor)
+    return story_page(shelf, story_id)
 
 
 def search_page(shelf: Shelf, text: str, number: int) -> Page:
@@ -29,7 +39,10 @@ def _results(shelf: Shelf, text: str, number: int) -> dict[str, object]:
 
     query = parse_query(text)
     hits = list(islice(find(query, shelf, skip=(number - 1) * PAGE_SIZE), PAGE_SIZE + 1))
+    story_of = story_lists.story_ids_of(shelf.db, [hit.shown.document.document_id for hit in hits])
+    sizes = Counter(story_lists.members(shelf.db, list(story_of.values())).values())
     return {
+        "story_ids": {id_: story for id_, story in story_of.items() if sizes[story] > 1},
         "warnings": unknown_sources(query, shelf),
         "overview": overview(query, shelf.db),
         "items": [shelf.headline(hit.shown, hit.evidence) for hit in hits[:PAGE_SIZE]],

@@ -54,8 +54,9 @@ class Publisher:
             pages.append(store.WrittenPage(page.path, inputs_now, fingerprint(text)))
             if self.stage.full_load or intact.get(page.path) != pages[-1].content:
                 write_if_changed(output / page.path, self.renderer.dated(text, clock.now()))
-        for path in intact.keys() - {page.path for page in pages}:
-            (output / path).unlink()
+        # A merged story's page has passed to another section.
+        for path in store.paths_of(self.stage.db, name) - {page.path for page in pages}:
+            (output / path).unlink(missing_ok=True)
         if pages != before:
             store.save_section(self.stage.db, name, pages)
         self.stage.progress(name)

@@ -1,6 +1,7 @@
 """The output folder plus live pages, on loopback."""
 
 import mimetypes
+import re
 from collections.abc import Callable
 from functools import lru_cache
 from html import escape
@@ -15,7 +16,7 @@ from newsdesk.render.pages import SEARCH_FORM, Renderer
 from newsdesk.render.views import Page
 from newsdesk.stages.reading import reading_shelf
 from newsdesk.stages.shelf import Shelf
-from newsdesk.stages.site.live import search_page
+from newsdesk.stages.site.live import any_story_page, search_page
 from newsdesk.store.desks import stored_desks
 
 HTML = "text/html; charset=utf-8"
@@ -82,6 +83,8 @@ class Handler(BaseHTTPRequestHandler):
             page = fields.get("page", "")[:6]
             number = max(int(page), 1) if page.isdecimal() else 1
             return self.server.live(lambda s: search_page(s, fields.get("q", "").strip(), number))
+        if story := re.fullmatch(r"stories/(\d{1,15})\.html", path):
+            return self.server.live(lambda shelf: any_story_page(shelf, int(story[1])))
         return self.server.file(path)
 
     def _send(self, body: bytes, content_type: str) -> None:

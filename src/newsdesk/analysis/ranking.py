@@ -1,0 +1,42 @@
+"""How much a story matters: how many publishers carry it, and how lately."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from newsdesk import clock
+from newsdesk.words import counted
+
+HALF_LIFE_HOURS = 36
+
+
+class Coverage(NamedTuple):
+    outlets: int
+    new_outlets: int  # whose first report came in the last 24 hours
+
+    def in_words(self) -> str:
+        if self.outlets < 2:
+            return ""
+        new = "all" if self.new_outlets == self.outlets else self.new_outlets
+        return counted(self.outlets, "outlet") + (f", {new} new since yesterday" if new else "")
+
+
+def coverage(reports: Iterable[tuple[str | None, str]], now: str) -> Coverage:
+    """From each report's (publisher, time). A discussion has no publisher, and does not count."""
+    first_times: dict[str, str] = {}
+    for publisher, time in reports:
+        if publisher:
+            first_times[publisher] = min(time, first_times.get(publisher, time))
+    if len(first_times) < 2:
+        return Coverage(1, 0)
+    yesterday = clock.shifted(now, days=-1)
+    return Coverage(len(first_times), sum(time > yesterday for time in first_times.values()))
+
+
+def importance(outlets: int, latest: str, now: str) -> float:
+    hours = max(clock.seconds_between(latest, now), 0) / 3600
+    return outlets * float(0.5 ** (hours / HALF_LIFE_HOURS))
+
+
+def has_clearly_grown(outlets_when_sent: int, outlets: int) -> bool:
+    """By half, and by at least two outlets."""
+    return outlets - outlets_when_sent >= max(2, outlets_when_sent / 2)

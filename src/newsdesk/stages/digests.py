@@ -1,0 +1,115 @@
+"""Sends each desk's new stories to its destinations, when they are due."""
+
+from typing import NamedTuple
+
+from newsdesk import clock
+from newsdesk.analysis.ranking import has_clearly_grown
+from newsdesk.config.desks import Desk, read_desks
+from newsdesk.config.urls import environment, expand
+from newsdesk.errors import NewsdeskError
+from newsdesk.files import file_name, fingerprint
+from newsdesk.render.views import Page, Story
+from newsdesk.stages.briefs import Briefs, possibly_missed
+from newsdesk.stages.context import Stage
+from newsdesk.stages.shelf import Shelf
+from newsdesk.store import digests as store
+from newsdesk.store.desks import routed, stored_desks
+from newsdesk.store.queue import log_position
+from newsdesk.store.sources import latest_fetches
+from newsdesk.words import counted
+
+FIRST_DIGEST_DAYS = 1
+LATE_DAYS = 7  # a document older than this when it arrives is an archive's, not news
+
+
+class Item(NamedTuple):
+    story: Story
+    is_update: bool
+    link: str | None
+
+
+def send_digests(stage: Stage) -> None:
+    db, now = stage.db, clock.now()
+    known = store.deliveries(db)
+    applied = {desk.name for desk in stored_desks(db)}
+    version_id = log_position(db, ("desks", "stories"))
+    for desk in read_desks(stage.profile.config_dir):
+        for number, url in enumerate(desk.deliver, 1):
+            key = (desk.name, fingerprint(url))
+            delivery = known.pop(key, store.Delivery(*key))
+            if desk.name not in applied or version_id is None:
+                stage.warn(f"{desk.name}: the digest waits until desks and stories have run.")
+            elif delivery.error or desk.schedule.is_due(delivery.checked, now, stage.profile.zone):
+                try:
+                    _send(stage, desk, url, delivery, version_id)
+                except NewsdeskError as error:
+                    cause = f"delivery {number}: {error}"
+                    store.save(db, delivery._replace(checked=delivery.checked or now, error=cause))
+                    stage.warn(f"{desk.name}, {cause} The next run tries again.")
+            elif not delivery.checked:
+                store.save(db, delivery._replace(checked=now))
+    for removed in known.values():
+        if removed.error:
+            store.save(db, removed._replace(error=None))
+
+
+def _send(
+    stage: Stage, desk: Desk, template: str, delivery: store.Delivery, version_id: int
+) -> None:
+    url = expand(template, environment())
+    newest = stage.model.newest()
+    items = _news(stage, desk, delivery, newest) if newest else []
+    if items:
+        from newsdesk.render.delivery import deliver
+        from newsdesk.render.pages import Renderer
+
+        renderer = Renderer(stage.profile.zone, [])
+        values = {"desk": desk, "items": items, "missed": possibly_missed(latest_fetches(stage.db))}
+        title = f"{desk.title}: {counted(len(items), 'story', 'stories')}"
+        deliver(url, title, lambda ending: renderer.render(Page("", f"digest.{ending}", values)))
+    sent = [(id_, item.story.outlets) for item in items for id_ in _canonical_ids(item.story)]
+    done = store.Delivery(desk.name, delivery.destination, clock.now(), version_id, newest)
+    store.log_digest(stage.db, done, sent)
+
+
+def _news(stage: Stage, desk: Desk, delivery: store.Delivery, newest: str) -> list[Item]:
+    """What was sent is remembered by document, so it survives merges, `-f` and new rules."""
+    if delivery.newest:
+        since = clock.shifted(delivery.newest, days=-LATE_DAYS)
+    else:  # a first digest that keeps failing still starts where it would have
+        waited = (
+            clock.seconds_between(delivery.checked, clock.now())
+            if delivery.error and delivery.checked
+            else 0
+        )
+        since = clock.shifted(newest, days=-FIRST_DIGEST_DAYS, seconds=-waited)
+    routings = routed(stage.db, desk.name, since, clock.shifted(newest, seconds=1))
+    arrived = store.arrived_since(stage.db, delivery, [r.document_id for r in routings])
+    stories = Briefs(Shelf(stage.model, stage.profile.zone), newest).on_desk(routings)
+    sent = store.outlets_when_sent(
+        stage.db, delivery, [i for s in stories for i in _canonical_ids(s)]
+    )
+    items = []
+    for story in stories:
+        ids = _canonical_ids(story)
+        outlets_then = max(sent.get(id_, 0) for id_ in ids)
+        if (
+            has_clearly_grown(outlets_then, story.outlets)
+            if outlets_then
+            else arrived.intersection(ids)
+        ):
+            items.append(Item(story, outlets_then > 0, _link(stage.profile.site_url, desk, story)))
+    return items
+
+
+def _canonical_ids(story: Story) -> list[int]:
+    return [headline.canonical_id for headline in (story.headline, *story.others)]
+
+
+def _link(site_url: str, desk: Desk, story: Story) -> str | None:
+    if not site_url:
+        return story.headline.link
+    if story.others:
+        return f"{site_url}stories/{story.story_id}.html"
+    anchor = f"#s{story.story_id}" if story.story_id else ""
+    return f"{site_url}desks/{file_name(desk.name)}.html{anchor}"

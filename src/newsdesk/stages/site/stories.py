@@ -1,0 +1,52 @@
+"""A page for each story of two or more documents, and one that leads on from each merged story."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import groupby
+
+from newsdesk.analysis.copies import is_discussion
+from newsdesk.render.views import Page, Period
+from newsdesk.stages.briefs import Briefs
+from newsdesk.stages.shelf import Shelf
+from newsdesk.stages.site import periods
+from newsdesk.stages.site.publisher import Publisher
+from newsdesk.store import details, story_lists
+from newsdesk.store.stories import former_ids
+
+
+def publish_stories(site: Publisher, shelf: Shelf, period: Period, with_news: set[int]) -> None:
+    rows = story_lists.stories_between(shelf.db, *periods.bounds(period, shelf.zone))
+    rows = [row for row in rows if row.documents >= 2]
+    formerly = former_ids(shelf.db, [row.story_id for row in rows])
+    for row in rows:
+        old_ids = formerly.get(row.story_id, [])
+        build = partial(_pages, shelf, row.story_id, old_ids)
+        site.section(f"story {row.story_id}", (row, old_ids), row.story_id in with_news, build)
+
+
+def story_page(shelf: Shelf, story_id: int) -> Page | None:
+    documents = shelf.model.documents(list(story_lists.members(shelf.db, [story_id])))
+    if not documents:
+        return None
+    story = Briefs(shelf, max(d.published for d in documents)).stories([story_id])[story_id]
+    headlines = sorted([story.headline, *story.others], key=lambda h: (h.published, h.document_id))
+    reports = [h for h in headlines if not h.discussion] or headlines
+    values = {
+        "story": story,
+        "period": Period(headlines[0].day, headlines[-1].day),
+        "first": reports[0],
+        "timeline": [(day, list(same_day)) for day, same_day in groupby(reports, lambda h: h.day)],
+        "wordings": details.wordings(shelf.db, [h.document_id for h in reports]),
+        "discussions": shelf.headlines([d for d in documents if is_discussion(d)]),
+    }
+    return Page(f"stories/{story_id}.html", "story.html", values)
+
+
+def moved_page(old_id: int, story_id: int) -> Page:
+    return Page(f"stories/{old_id}.html", "moved.html", {"story_id": story_id, "period": None})
+
+
+def _pages(shelf: Shelf, story_id: int, old_ids: list[int]) -> Iterator[Page]:
+    if page := story_page(shelf, story_id):
+        yield page
+        yield from (moved_page(old_id, story_id) for old_id in old_ids)

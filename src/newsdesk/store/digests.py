@@ -1,0 +1,63 @@
+"""What has been sent where. A destination is a digest of its URL, never the URL."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from newsdesk import clock
+from newsdesk.store.database import Database
+
+
+class Delivery(NamedTuple):
+    """A row of `deliveries`: how far one destination of one desk has got."""
+
+    desk: str
+    destination: str
+    checked: str | None = None  # when a digest was last sent, found empty, or first put off
+    version_id: int | None = None  # how much of the log the last digest covered
+    newest: str | None = None  # the newest document then
+    error: str | None = None
+
+
+def deliveries(db: Database) -> dict[tuple[str, str], Delivery]:
+    rows = db.rows(f"SELECT {', '.join(Delivery._fields)} FROM {{deliveries}} ORDER BY desk")
+    return {row[:2]: Delivery(*row) for row in rows}
+
+
+def save(db: Database, delivery: Delivery) -> None:
+    db.upsert("deliveries", "desk, destination", **delivery._asdict())
+
+
+def log_digest(db: Database, delivery: Delivery, sent: Iterable[tuple[int, int]]) -> None:
+    """Record a digest, given each of its canonical documents with its story's outlets."""
+    now = clock.now()
+    with db.transaction():
+        save(db, delivery)
+        db.insert(
+            "logs_digests",
+            ("desk", "destination", "sent", "document_id", "outlets"),
+            [(delivery.desk, delivery.destination, now, *document) for document in sent],
+        )
+
+
+def outlets_when_sent(db: Database, delivery: Delivery, canonical_ids: list[int]) -> dict[int, int]:
+    return dict(
+        db.rows(
+            "SELECT document_id, MAX(outlets) FROM {logs_digests}"
+            " WHERE desk = ? AND destination = ? AND document_id IN (?...) GROUP BY document_id",
+            delivery.desk,
+            delivery.destination,
+            canonical_ids,
+        )
+    )
+
+
+def arrived_since(db: Database, delivery: Delivery, canonical_ids: list[int]) -> set[int]:
+    """Those of which a copy or an edit has come in since the last digest."""
+    return set(
+        db.column(
+            "SELECT canonical_id FROM {logs_documents}"
+" WHERE canonical_id IN (?...) AND version_id > ?",
+            canonical_ids,
+            delivery.version_id or 0,
+        )
+    )

@@ -1,0 +1,117 @@
+import email
+import email.policy
+import json
+import socket
+from datetime import time
+from zoneinfo import ZoneInfo
+
+import pytest
+from aiosmtpd.controller import Controller
+from aiosmtpd.handlers import Sink
+
+from newsdesk.config.schedule import Schedule
+from support import Reply, item, rss
+
+STRIKE = "Harbour strike shuts Valparaiso container port"
+
+
+@pytest.fixture
+def mailbox():
+    class Mailbox(Sink):
+        def __init__(self):
+            self.messages = []
+
+        async def handle_DATA(self, _server, _session, envelope):
+            self.messages.append(
+                email.message_from_bytes(envelope.content, policy=email.policy.default)
+            )
+            return "250 OK"
+
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    server = Controller(Mailbox(), hostname="127.0.0.1", port=port)
+    server.start()
+    server.handler.url = f"mailto://127.0.0.1:{port}?from=desk@a.example&to=analyst@a.example"
+    yield server.handler
+    server.stop()
+
+
+def report(title, outlet, day="2020-01-10"):
+    return item(title, link=f"https://{outlet}.example/{len(title)}", pubDate=day)
+
+
+def hook(web, status=200):
+    return web.publish("/hook-7c1e55", Reply(status=status)).replace("http", "json")
+
+
+def posted(web):
+    messages = [json.loads(r.body)["message"] for r in web.requests if r.command == "POST"]
+    web.requests.clear()
+    return messages
+
+
+def test_first_digest_mails_the_last_day_as_html_once(project, web, mailbox):
+    entries = [
+        report(f"{STRIKE} <b>& more", "a"),
+        report("Old harbour museum closes", "a", "2020-01-05"),
+    ]
+    project.sources(web.feed("wire", rss(*entries)))
+    project.write(".env", f"MAIL={mailbox.url}")
+    project.desks(ports={"match": "harbour", "deliver": ["${MAIL}"]})
+    project.sayn()
+    web.feed("wire", rss(*entries, report("Harbour pilots get a new boat", "a")))
+    project.sayn()
+    [message] = mailbox.messages
+    body = message.get_body(["html"]).get_content()
+    assert message["Subject"] == "Ports: 1 story"
+    assert 'href="https://a.example/' in body
+    assert "&amp; more" in body
+    assert "museum" not in body
+    assert project.files_holding("analyst@a.example") == [".env"]
+
+
+def test_story_is_sent_again_only_when_it_has_clearly_grown(project, web):
+    def run(outlets, *options, match="harbour"):
+        project.desks(ports={"match": match, "deliver": hook(web), "at": "every run"})
+        project.sources(
+            web.feed("wire", rss(report("Comet seen", "z"), *(report(STRIKE, o) for o in outlets)))
+        )
+        project.sayn(*options)
+        return posted(web)
+
+    project.edit("project.yaml", 'site_url: ""', "site_url: https://team.example/news")
+    [first] = run("a")
+    assert "https://team.example/news/desks/ports.html" in first
+    assert run("ab") == run("ab", "-f") == run("ab", match="strike OR comet") == []
+    [update] = run("abc")
+    assert f"Update: {STRIKE} (3 outlets" in update
+    assert "https://team.example/news/stories/" in update
+
+
+def test_failed_delivery_is_visible_stops_nothing_and_is_tried_again(project, web):
+    project.sources(web.feed("wire", rss(report(STRIKE, "a"))))
+    project.desks(ports={"match": "harbour", "deliver": ["${UNSET_HOOK}", hook(web, 500)]})
+    output = project.sayn() + project.newsdesk("status", status=None)
+    assert "UNSET_HOOK is not set" in output
+    assert "digest of ports was not sent, delivery 2: the JSON service answered 500" in output
+    assert "7c1e55" not in output
+    assert project.files_holding("7c1e55") == ["config/desks.yaml"]
+    posted(web)
+    project.desks(ports={"match": "harbour", "deliver": hook(web)})
+    project.sayn()
+    assert STRIKE in posted(web)[0]
+    assert "not sent" not in project.newsdesk("status")
+
+
+@pytest.mark.parametrize(
+    ("last", "now", "due"),
+    [
+        (None, "2026-07-02T04:59:00Z", False),
+        (None, "2026-07-02T05:00:00Z", True),
+        ("2026-07-02T05:00:00Z", "2026-07-03T04:59:00Z", False),
+        ("2026-07-02T04:00:00Z", "2026-07-03T04:00:00Z", True),
+        ("2026-10-24T05:00:00Z", "2026-10-25T05:30:00Z", False),  # the clocks went back
+    ],
+)
+def test_digest_is_due_in_the_first_run_after_the_local_hour(last, now, due):
+    assert Schedule((time(7),), True).is_due(last, now, ZoneInfo("Europe/Paris")) == due
