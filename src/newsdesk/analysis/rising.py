@@ -14,6 +14,7 @@ RECENT_DAYS = 2
 MIN_PAST_DAYS = 7  # with headlines, from all sources together
 MIN_SOURCE_DAYS = 4  # fewer are a new feed's backdated entries, not its past
 MIN_HEADLINES = 3
+MIN_HEADLINES_FOR_A_WORD = 4  # unrelated headlines share a word more easily than a phrase
 MIN_JUMP = 3  # times the usual share
 MIN_SURPRISE = 2.0  # beyond ln(terms tested), which the luckiest of them reaches by chance
 MAX_PHRASE_WORDS = 4
@@ -75,27 +76,25 @@ def rising_terms(titles: Sequence[Title], days: Sequence[str], limit: int = 6) -
         return []
     volume_now = Counter(t.source for t in now)
     volume_before = Counter(t.source for t in before)
-    same_weekdays = {day for back in range(RECENT_DAYS) for day in days[-1 - back :: -7]}
-    volume_weekly = Counter(t.source for t in before if t.day in same_weekdays)
+    weekdays = {day for back in range(RECENT_DAYS) for day in days[-1 - back :: -7]}
+    volume_weekly = Counter(t.source for t in before if t.day in weekdays)
 
     def jumped(count: int, past: Iterable[Title], volume: Counter[str]) -> bool:
         return count >= MIN_JUMP * sum(volume_now[t.source] / volume[t.source] for t in past)
 
     chance = {source: n / (n + volume_before[source]) for source, n in volume_now.items()}
     enough = MIN_SURPRISE + log(len(candidates))
-    scored = []
-    for term, found in _with_past(candidates, before):
-        surprise = _surprise(found, chance)
+    jumps = {
+        term: found
+        for term, found in _with_past(candidates, before)
+        if jumped(len(found.now), found.before, volume_before)
         # A Sunday column is rare in the month, but not on Sundays.
-        weekly = (t for t in found.before if t.day in same_weekdays)
-        if (
-            surprise >= enough
-            and jumped(len(found.now), found.before, volume_before)
-            and jumped(len(found.now), weekly, volume_weekly)
-        ):
-            scored.append((-surprise, term, found))
-    ranked = {term: found for _, term, found in sorted(scored)}
-    return [_describe(term, ranked[term], days) for term in _distinct(ranked, limit)]
+        and jumped(len(found.now), (t for t in found.before if t.day in weekdays), volume_weekly)
+    }
+    surprise = {term: _surprise(found, chance) for term, found in jumps.items()}
+    ranked = {term: jumps[term] for term in sorted(jumps, key=lambda t: (-surprise[t], t))}
+    risen = [term for term in ranked if surprise[term] >= enough]
+    return [_describe(term, ranked[term], days) for term in _distinct(risen, ranked, limit)]
 
 
 def _comparable(titles: Sequence[Title], days: Sequence[str]) -> tuple[list[Title], list[Title]]:
@@ -120,7 +119,7 @@ def _candidates(now: list[Title]) -> dict[_Term, list[Title]]:
     return {
         term: titles
         for term, titles in found.items()
-        if len(titles) >= MIN_HEADLINES
+        if len(titles) >= (MIN_HEADLINES if len(term) > 1 else MIN_HEADLINES_FOR_A_WORD)
         and len({_tokens(t.title, t.language) for t in titles}) >= MIN_HEADLINES
     }
 
@@ -154,20 +153,37 @@ def _surprise(found: _Mentions, chance: dict[str, float]) -> float:
     return round(now * log(now / expected) + rest, 9)  # so that ties ignore the order of titles
 
 
-def _distinct(ranked: dict[_Term, _Mentions], limit: int) -> list[_Term]:
-    """One term for each set of headlines, in the fullest form that most of them use."""
+def _distinct(risen: list[_Term], jumps: dict[_Term, _Mentions], limit: int) -> list[_Term]:
+    """One term for each set of headlines."""
     chosen: list[_Term] = []
     covered: set[Title] = set()
-    for term, found in ranked.items():
+    for term in risen:
         if len(chosen) >= limit:
             break
-        half = _SAME_HEADLINES * len(found.now)
-        if len(covered.intersection(found.now)) >= half or any(_holds(term, c) for c in chosen):
+        now = jumps[term].now
+        if len(covered.intersection(now)) >= _SAME_HEADLINES * len(now):
             continue
-        forms = (t for t in ranked if len(ranked[t].now) > half and _holds(t, term))
-        chosen.append(max(forms, key=len))
-        covered.update(found.now)
+        label = _label(term, jumps)
+        if not any(_is_variant(label, other) for other in chosen):
+            chosen.append(label)
+            covered.update(now, jumps[label].now)
     return chosen
+
+
+def _label(term: _Term, jumps: dict[_Term, _Mentions]) -> _Term:
+    """The fullest form that most of the term's headlines use."""
+    now = set(jumps[term].now)
+    shared = [t for t in jumps if len(now.intersection(jumps[t].now)) > _SAME_HEADLINES * len(now)]
+    fullest = max((t for t in shared if _holds(t, term)), key=len)
+    if len(fullest) == 1 and _spelling(term, jumps[term].now).islower():
+        # A common word says less than the phrase beside it: "green hydrogen", not "terminal".
+        return max((t for t in shared if len(t) > 1), key=lambda t: len(jumps[t].now), default=term)
+    return fullest
+
+
+def _is_variant(one: _Term, other: _Term) -> bool:
+    one, other = (tuple(word.removesuffix("s") for word in term) for term in (one, other))
+    return _holds(one, other) or _holds(other, one)
 
 
 def _describe(term: _Term, found: _Mentions, days: Sequence[str]) -> Rising:
@@ -228,14 +244,19 @@ def _tokens(title: str, language: str | None) -> _Term:
 @lru_cache(maxsize=2**16)
 def _chunk_tokens(chunk: str, language: str | None) -> _Term:
     """The folded words between two spaces, with a break wherever a phrase cannot go on."""
-    stops, english = folded_stop_words(base_language(language)), folded_stop_words("en")
+    stops = _stops(language)
     tokens = []
     for word in words_in(chunk):
         term = fold(word)
-        counts = term not in _DATES and is_meaningful(word, term in stops or term in english)
+        counts = term not in _DATES and is_meaningful(word, term in stops)
         token = term if counts or term in _JOINERS else _BREAK
         if word == chunk:
             return (token,)
         tokens += [token] if chunk.startswith(word) else [_BREAK, token]
         tokens += [] if chunk.endswith(word) else [_BREAK]
     return tuple(tokens) or (_BREAK,)
+
+
+@lru_cache(maxsize=256)
+def _stops(language: str | None) -> frozenset[str]:
+    return folded_stop_words(base_language(language)) | folded_stop_words("en")
