@@ -35,3 +35,15 @@ class Countries(NewsdeskTask):
 
         tag_documents(self.stage)
         return self.success()
+
+
+class Stories(NewsdeskTask):
+    """Group news documents that report the same event."""
+
+    writes = ("f_story_documents", "dim_stories")
+
+    def run(self) -> Result:
+        from newsdesk.stages.stories import group_stories
+
+        group_stories(self.stage)
+        return self.success()

@@ -17,3 +17,7 @@ tasks:
   countries:
     type: python
     class: data_science.Countries
+
+  stories:
+    type: python
+    class: data_science.Stories

@@ -1,0 +1,1 @@
+"""Grouping headlines into stories. docs/stories.md describes the method."""
