@@ -27,19 +27,22 @@ def group_stories(stage: Stage) -> None:
 
 def _group_backlog(stage: Stage, stories: Stories, backlog: Backlog) -> None:
     """A day at a time, oldest first, so that an archive is grouped as daily runs would have."""
+    from threadpoolctl import threadpool_limits
+
     from newsdesk.analysis.stories.window import MAX_BATCH
     from newsdesk.stages.stories_grouper import Grouper
 
     grouper = Grouper(stage, stories)
     total, done = len(backlog), 0
-    while ids := backlog.earliest_day(MAX_BATCH):
-        documents = _news(stage, ids)
-        with stage.db.transaction():
-            grouper.assign(documents)
-            _place(stage, stories, ids, documents)
-            backlog.remove(ids)
-        done += len(ids)
-        stage.progress(f"{done:,} of {total:,} documents")
+    with threadpool_limits(1, "blas"):  # idle BLAS threads spin, and take cores from the model
+        while ids := backlog.earliest_day(MAX_BATCH):
+            documents = _news(stage, ids)
+            with stage.db.transaction():
+                grouper.assign(documents)
+                _place(stage, stories, ids, documents)
+                backlog.remove(ids)
+            done += len(ids)
+            stage.progress(f"{done:,} of {total:,} documents")
     grouper.drop_closed()
 
 

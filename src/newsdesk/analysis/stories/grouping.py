@@ -1,6 +1,7 @@
 """Which new headlines and open stories belong together."""
 
 import heapq
+import math
 from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
@@ -15,7 +16,7 @@ from newsdesk.analysis.stories.window import IDLE_HOURS, MAX_STORY_HOURS
 THRESHOLD = 0.35
 SIZE_BONUS = 0.04  # times ln(size): a big story is told in more ways, so its mean is shorter
 MAX_BONUS_SIZE = 200
-ONE_OUTLET_PENALTY = 0.1  # an outlet repeats its topics and its style, but seldom a report
+ONE_OUTLET_PENALTY = 0.13  # an outlet repeats its topics and its style, but seldom a report
 CANDIDATES = 2  # open stories considered for each new headline: two, so that it can join them
 ROWS_AT_ONCE = 250
 
@@ -36,15 +37,20 @@ def group(new: Sequence[Cluster], stories: Sequence[Cluster]) -> list[list[int]]
         [headline for cluster in clusters for headline in cluster.headlines],
         [embedding for cluster in clusters for embedding in cluster.embeddings],
     ).means([len(cluster.headlines) for cluster in clusters])
-    bonus = _bonus(np.array([len(story.headlines) for story in stories]))
+    bonus = np.array([_bonus(len(story.headlines), _outlets(story)) for story in stories])
     chosen = [*range(len(new)), *_candidates(means, len(new), bonus)]
     vectors = means.take(chosen)
     linkage = _Linkage([clusters[position] for position in chosen], vectors.dot(vectors))
     return [[chosen[member] for member in members] for members in linkage.merge_all()]
 
 
-def _bonus(sizes: NDArray[np.int_]) -> NDArray[np.float64]:
-    return np.asarray(SIZE_BONUS * np.log(np.minimum(sizes, MAX_BONUS_SIZE)))
+def _outlets(cluster: Cluster) -> set[str]:
+    return {headline.outlet for headline in cluster.headlines}
+
+
+def _bonus(size: int, outlets: set[str]) -> float:
+    """Many headlines from few outlets are a topic rather than an event, and earn little."""
+    return SIZE_BONUS * math.log(min(size, len(outlets) ** 2, MAX_BONUS_SIZE))
 
 
 def _candidates(means: Vectors, new: int, bonus: NDArray[np.float64]) -> list[int]:
@@ -70,10 +76,10 @@ class _Linkage:
         self.similarity = similarity
         self.members = {n: [n] for n in range(len(clusters))}
         self.size = np.array([len(cluster.headlines) for cluster in clusters])
-        self.bonus = _bonus(self.size)
         self.first = np.array([_hours(cluster.first) for cluster in clusters])
         self.last = np.array([_hours(cluster.last) for cluster in clusters])
-        outlets = [{headline.outlet for headline in cluster.headlines} for cluster in clusters]
+        self.outlets = outlets = list(map(_outlets, clusters))
+        self.bonus = np.array(list(map(_bonus, self.size, outlets)))
         _, numbers = np.unique([min(names) for names in outlets], return_inverse=True)
         self.sole_outlet = np.where([len(names) == 1 for names in outlets], numbers, -1)
 
@@ -107,7 +113,8 @@ class _Linkage:
         self.similarity[:, b] = -np.inf
         self.members[a] += self.members.pop(b)
         self.size[a] += self.size[b]
-        self.bonus[a] = _bonus(self.size[a])
+        self.outlets[a] |= self.outlets[b]
+        self.bonus[a] = _bonus(self.size[a], self.outlets[a])
         self.first[a] = min(self.first[a], self.first[b])
         self.last[a] = max(self.last[a], self.last[b])
         if self.sole_outlet[a] != self.sole_outlet[b]:

@@ -18,7 +18,7 @@ from newsdesk.words import lead
 
 MAX_LETTERS = 300  # of a title or a slug
 MIN_SLUG_WORDS = 3
-MAX_LABEL_WORDS = 3  # a title this short may be the name of a column
+MAX_LABEL_WORDS = 4  # a title this short may be the name of a column
 
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}ー"
 _WORD = regex.compile(rf"(?V1)([{_UNSPACED}]+)|([[\p{{L}}\p{{M}}\d]--[{_UNSPACED}]]+)")
