@@ -64,7 +64,7 @@ class Stories:
             canonical_ids,
         )
         live = merged_into(self.db, [story_id for _, story_id in logged])
-        return {canonical_id: live.get(story_id, story_id) for canonical_id, story_id in logged}
+        return {key: live.get(int(story_id), int(story_id)) for key, story_id in logged}
 
     def assign(self, rows: Iterable[tuple[int, int, int]]) -> None:
         columns = ("canonical_id", "document_id", "story_id", "run_id")
