@@ -92,7 +92,9 @@ def test_only_changed_pages_are_written_and_long_lists_are_paged(project, web):
         return rss(
             *(
                 item(
-                    f"{topic} " + " ".join(f"{topic}{n}{letter}" for letter in "abcdefg"), guid=f"{topic}{n}", pubDate=f"2020-01-{n % 20 + 1:02}"
+                    f"{topic} " + " ".join(f"{topic}{n}{letter}" for letter in "abcdefg"),
+                    guid=f"{topic}{n}",
+                    pubDate=f"2020-01-{n % 20 + 1:02}",
                 )
                 for n in range(count)
             )

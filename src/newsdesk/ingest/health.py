@@ -38,10 +38,7 @@ def quiet_notice(latest_dates: Sequence[str], now: str) -> str | None:
 def gap_notice(last_gap: str | None, now: str) -> str | None:
     if not last_gap or last_gap < clock.shifted(now, days=-GAP_NOTICE_DAYS):
         return None
-    return (
-        f"{GAP_WORDS}: the poll of {last_gap} shared none with the one before. "
-        "Run more often."
-    )
+    return f"{GAP_WORDS}: the poll of {last_gap} shared none with the one before. Run more often."
 
 
 def with_advice(cause: str, http_status: int | None, url: str | None) -> str:

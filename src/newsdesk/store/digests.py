@@ -56,7 +56,7 @@ def arrived_since(db: Database, delivery: Delivery, canonical_ids: list[int]) ->
     return set(
         db.column(
             "SELECT canonical_id FROM {logs_documents}"
-" WHERE canonical_id IN (?...) AND version_id > ?",
+            " WHERE canonical_id IN (?...) AND version_id > ?",
             canonical_ids,
             delivery.version_id or 0,
         )

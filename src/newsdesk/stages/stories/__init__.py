@@ -30,7 +30,7 @@ def _group_backlog(stage: Stage, stories: Stories, backlog: Backlog) -> None:
     from threadpoolctl import threadpool_limits
 
     from newsdesk.analysis.stories.window import MAX_BATCH
-    from newsdesk.stages.stories_grouper import Grouper
+    from newsdesk.stages.stories.grouper import Grouper
 
     grouper = Grouper(stage, stories)
     total, done = len(backlog), 0

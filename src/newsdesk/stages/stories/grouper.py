@@ -10,7 +10,7 @@ from newsdesk.clock import now, shifted
 from newsdesk.errors import NewsdeskError
 from newsdesk.records import Document
 from newsdesk.stages.context import Stage
-from newsdesk.stages.stories_model import SentenceModel
+from newsdesk.stages.stories.sentence_model import SentenceModel
 from newsdesk.store.queue import queue_documents
 from newsdesk.store.stories import HeadlineCache, Stories
 
