@@ -16,7 +16,7 @@ def run(data: Path, scratch: Path) -> None:
         for label, model in (("model", MODEL), ("words", "none")):
             print(f"  {name}, {label}: F1 {score(scratch / f'{name}_{label}', rows, model):.3f}")
     rows = read_rows(data / "text/headlines.csv.gz")
-    for size in (27_500, 275_000):
+    for size in (10_000, 100_000):
         project = Project(scratch / f"stories_{size}")
         print(f"  {size:,} headlines: {grouped(project, rows[:size])}")
         print(f"  500 more: {grouped(project, rows[size : size + 500])}")

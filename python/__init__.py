@@ -1,5 +1,23 @@
+"""Adjusts how SAYN prints: a lighter spinner, and no traceback for SQL that fails."""
+
+from typing import Any
+
 from sayn.logging import FancyLogger
+from sayn.logging.log_formatter import LogFormatter
 
 from newsdesk.screen import StatusLine
 
+_format_error: Any = LogFormatter.error_result
+
+
+def _format_plainly(formatter: LogFormatter, duration: Any, error: Any) -> Any:
+    cause = error.details.get("exception")
+    cause = getattr(cause, "orig", cause)  # SQLAlchemy wraps the driver's error
+    if type(cause).__module__.startswith(("sqlite3", "psycopg2")):
+        advice = "What was stored before is kept."
+        error.details["error_message"] = f"{str(cause).strip().rstrip('.')}. {advice}"
+    return _format_error(formatter, duration, error)
+
+
+LogFormatter.error_result = _format_plainly  # type: ignore[method-assign, assignment]
 FancyLogger.spinner = StatusLine()

@@ -84,3 +84,8 @@ def test_cloud_is_redrawn_only_when_its_data_or_settings_change(project, web):
 def test_config_mistake_stops_the_run_with_one_message(project):
     project.write("config/sources.yaml", "feeds:\n  - ulr: https://a.example\n")
     assert project.sayn(status=255).count('config/sources.yaml, line 2: unknown key "ulr"') == 1
+
+
+def test_mistake_in_a_model_is_told_in_the_databases_words(project):
+    project.edit("sql/dim_feed_health.sql", "SELECT s.name", "SELCT s.name")
+    assert 'near "SELCT": syntax error' in project.load(status=255)

@@ -13,7 +13,7 @@ from newsdesk.analysis.stories.headlines import Headline
 from newsdesk.analysis.stories.vectors import Matrix, Vectors, vectorise
 from newsdesk.analysis.stories.window import IDLE_HOURS, MAX_STORY_HOURS
 
-THRESHOLD = 0.35
+THRESHOLD = 0.34
 SIZE_BONUS = 0.04  # times ln(size): a big story is told in more ways, so its mean is shorter
 MAX_BONUS_SIZE = 200
 ONE_OUTLET_PENALTY = 0.13  # an outlet repeats its topics and its style, but seldom a report

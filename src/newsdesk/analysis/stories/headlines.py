@@ -44,7 +44,8 @@ def read_headline(document: Document) -> Headline:
     slug = _slug(document.link_path or "")
     language = _language(document)
     in_title = _content_words(title, language)
-    words = dict.fromkeys(map(_singular, in_title + _content_words(slug, language)))
+    content = dict.fromkeys(in_title + _content_words(slug, language))
+    words = dict.fromkeys(map(_singular, content))
     undated = [word for word in in_title if not _CALENDAR.fullmatch(word)]
     may_recur = len(undated) < len(in_title) or len(undated) <= MAX_LABEL_WORDS
     return Headline(
@@ -52,7 +53,8 @@ def read_headline(document: Document) -> Headline:
         published=document.published,
         words=" ".join(words),
         series=" ".join(undated) if may_recur else "",
-        sentence=f"{title} {slug}".strip() if language == "en" and words else "",
+        # The model's time goes by the token, and the other words tell it little.
+        sentence=" ".join(content) if language == "en" else "",
     )
 
 

@@ -12,7 +12,7 @@ from newsdesk.errors import NewsdeskError
 FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
 HUB_SECONDS = 5
 MAX_TOKENS = 64
-SENTENCES_AT_ONCE = 16
+SENTENCES_AT_ONCE = 8
 
 
 class SentenceModel:
@@ -39,7 +39,8 @@ class SentenceModel:
     def embed(self, sentences: Sequence[str]) -> list[bytes]:
         """A float16 unit vector for each sentence, and no bytes for an empty one."""
         tokens = {s: self._tokenizer.encode(s).ids for s in sentences if s}
-        by_length = sorted(tokens, key=lambda sentence: len(tokens[sentence]))
+        # Equal lengths need no padding, and with the longest first the threads end together.
+        by_length = sorted(tokens, key=lambda sentence: -len(tokens[sentence]))
         chunks = batched(map(tokens.__getitem__, by_length), SENTENCES_AT_ONCE)
         with ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_WORKERS)) as pool:
             vectors = [vector for chunk in pool.map(self._run, chunks) for vector in chunk]
