@@ -19,5 +19,5 @@ def _format_plainly(formatter: LogFormatter, duration: Any, error: Any) -> Any:
     return _format_error(formatter, duration, error)
 
 
-LogFormatter.error_result = _format_plainly  # type: ignore[method-assign, assignment]
+LogFormatter.error_result = _format_plainly  # type: ignore[method-assign]
 FancyLogger.spinner = StatusLine()
