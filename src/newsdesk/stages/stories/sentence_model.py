@@ -1,16 +1,14 @@
-"""The sentence model: finding its files, and running it."""
+"""Run the sentence model."""
 
-import logging
 import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 from newsdesk.engines.local import MAX_WORKERS, batched
 from newsdesk.errors import NewsdeskError
+from newsdesk.stages import hub
 
 FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
-HUB_SECONDS = 5
 MAX_TOKENS = 64
 SENTENCES_AT_ONCE = 8
 
@@ -26,14 +24,14 @@ class SentenceModel:
         options.intra_op_num_threads = 1
         onnxruntime.disable_telemetry_events()
         try:
-            tokenizer, weights = (_find(name, file) for file in FILES)
+            tokenizer, weights = (str(hub.find(name, file)) for file in FILES)
             self._tokenizer = Tokenizer.from_file(tokenizer)
             self._tokenizer.no_padding()
             self._tokenizer.enable_truncation(MAX_TOKENS)
             self._session = onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
             self.embed(["Does this model take sentences?"])
         except Exception as error:  # the three libraries share no narrower class
-            cause = str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__
+            cause = hub.cause_of(error)
             raise NewsdeskError(f'sentence_model "{name}" cannot be loaded: {cause}.') from error
 
     def embed(self, sentences: Sequence[str]) -> list[bytes]:
@@ -59,20 +57,3 @@ class SentenceModel:
         sums = (self._session.run(None, inputs)[0] * mask[..., None]).sum(axis=1)
         units = sums / np.linalg.norm(sums, axis=1, keepdims=True)
         return [unit.tobytes() for unit in units.astype(np.float16)]
-
-
-def _find(name: str, file: str) -> str:
-    folder = Path(name).expanduser()
-    if folder.is_dir() or name.startswith(("/", ".", "~")):
-        if not (folder / file).is_file():
-            raise FileNotFoundError(f"{folder / file} does not exist")
-        return str(folder / file)
-
-    import huggingface_hub as hub
-
-    if isinstance(cached := hub.try_to_load_from_cache(name, file), str):
-        return cached
-    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
-    # A download retries for minutes when there is no network. This asks once.
-    hub.get_hf_file_metadata(hub.hf_hub_url(name, file), timeout=HUB_SECONDS)
-    return str(hub.hf_hub_download(name, file))

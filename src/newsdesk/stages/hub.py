@@ -1,0 +1,84 @@
+"""Find a model's files, in a folder or on the Hugging Face hub."""
+
+import logging
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+HUB_SECONDS = 5
+
+
+def local_folder(name: str) -> Path | None:
+    """The folder that a model's name stands for, or None if it names a repository."""
+    folder = Path(name).expanduser()
+    return folder if folder.is_dir() or name.startswith(("/", ".", "~")) else None
+
+
+def at_hand(name: str, file: str, cache: Path | None = None) -> Path | None:
+    """The file, unless it has yet to be downloaded. Makes no request."""
+    if folder := local_folder(name):
+        if not (folder / file).is_file():
+            raise FileNotFoundError(f"{folder / file} does not exist")
+        return folder / file
+
+    import huggingface_hub as hub
+
+    found = (hub.try_to_load_from_cache(name, file, place) for place in (None, cache))
+    return next((Path(path) for path in found if isinstance(path, str)), None)
+
+
+def download_size(name: str, file: str) -> int:
+    """A download retries for minutes when there is no network. This asks once."""
+    import huggingface_hub as hub
+
+    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
+    return hub.get_hf_file_metadata(hub.hf_hub_url(name, file), timeout=HUB_SECONDS).size or 0
+
+
+def find(
+    name: str,
+    file: str,
+    cache: Path | None = None,
+    report: Callable[[int, int], None] | None = None,
+) -> Path:
+    """The file, downloaded if need be into `cache`, or else the hub's own.
+
+    `report` gets the bytes so far and the total, in place of the hub's progress bar.
+    """
+    if path := at_hand(name, file, cache):
+        return path
+
+    import huggingface_hub as hub
+    from huggingface_hub import constants
+
+    size = download_size(name, file)
+    # Plain HTTP resumes an interrupted download, whereas Xet starts it again.
+    constants.HF_HUB_DISABLE_XET = True
+    bar = _reporting_bar(report, size) if report else None
+    return Path(hub.hf_hub_download(name, file, cache_dir=cache, tqdm_class=bar))
+
+
+def cause_of(error: Exception) -> str:
+    """The first line of a library's message, to quote in one of ours."""
+    return str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__
+
+
+def _reporting_bar(report: Callable[[int, int], None], size: int) -> Any:
+    class Bar:
+        """As much of tqdm as a download uses. The real one starts a thread that never ends."""
+
+        def __init__(self, initial: int = 0, **_: object) -> None:
+            self._done = initial
+
+        def __enter__(self) -> "Bar":
+            self.update(0)
+            return self
+
+        def __exit__(self, *_: object) -> None:
+            pass
+
+        def update(self, count: int) -> None:
+            self._done += count
+            report(self._done, size)
+
+    return Bar
