@@ -8,7 +8,7 @@ import json
 import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,7 @@ from newsdesk.errors import NewsdeskError
 Row = tuple[Any, ...]
 
 BUSY_SECONDS = 30
+LOCK_SECONDS = 1  # outlasts a look by `is_being_written`
 CACHE_KB = 32_000
 
 
@@ -29,6 +30,7 @@ class Database:
             raise NewsdeskError(
                 f"{self.name} does not exist yet. Run `sayn run -p {profile.name}`."
             )
+        self._lock_file = Path(f"{Path(self.name).resolve()}.lock")
         self._statements: dict[str, str] = {}
         with self.explained():
             self._connection = sqlite3.connect(self.name, BUSY_SECONDS, isolation_level=None)
@@ -38,7 +40,7 @@ class Database:
     def prepare_for_writing(self) -> None:
         """Take the run lock, which lasts as long as this process, however that ends."""
         # SQLite's own file lock is portable, and forked workers do not inherit it.
-        self._lock = sqlite3.connect(f"{Path(self.name).resolve()}.lock", 0, isolation_level=None)
+        self._lock = sqlite3.connect(self._lock_file, LOCK_SECONDS, isolation_level=None)
         try:
             self._lock.execute("PRAGMA journal_mode = OFF")
             self._lock.execute("BEGIN EXCLUSIVE")
@@ -50,6 +52,19 @@ class Database:
             ) from None
         self._connection.execute("PRAGMA journal_mode = WAL")  # readers never block a run
         self._connection.execute("PRAGMA journal_size_limit = 64000000")
+
+    def is_being_written(self) -> bool:
+        """Whether a run holds the lock. Looking only reads, so onlookers do not see each other."""
+        if not self._lock_file.exists():
+            return False
+        with closing(sqlite3.connect(f"{self._lock_file.as_uri()}?mode=ro", 0, uri=True)) as lock:
+            try:
+                lock.execute("PRAGMA schema_version")
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
+                return True
+        return False
 
     def close(self) -> None:
         self._connection.close()

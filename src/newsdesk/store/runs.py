@@ -20,6 +20,7 @@ class PastRun(NamedTuple):
     new: int
     edited: int
     sources: int
+    failing: int
     tasks: list[TaskRun]
 
 
@@ -49,10 +50,16 @@ def recent_runs(db: Database, limit: int) -> list[PastRun]:
     return [PastRun._make((*run, *_arrivals(db, run[0]), _tasks(db, run[0]))) for run in runs]
 
 
+def first_start(db: Database) -> str | None:
+    started: str | None = db.value("SELECT started FROM {runs} ORDER BY run_id LIMIT 1")
+    return started
+
+
 def _arrivals(db: Database, run_id: int) -> list[int]:
     [counts] = db.rows(
-        "SELECT SUM(new), SUM(edited), COUNT(DISTINCT source_id) FROM {logs_fetches}"
-        " WHERE run_id = ?",
+        "SELECT SUM(new), SUM(edited), COUNT(DISTINCT source_id),"
+        " COUNT(DISTINCT CASE WHEN error IS NOT NULL THEN source_id END)"
+        " FROM {logs_fetches} WHERE run_id = ?",
         run_id,
     )
     return [int(count or 0) for count in counts]

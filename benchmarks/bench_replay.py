@@ -1,0 +1,122 @@
+"""Five real feeds replayed as successive runs over HTTP, some failing, with a digest each run."""
+
+import json
+import random
+import re
+import resource
+from collections import Counter
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+from benchmarks.measure import seconds
+from newsdesk import clock
+from support import Project, Reply, Web, archive_members
+
+RUNS = 300
+WARM_UP = 10
+WINDOW = 50
+FAILURE_RATE = 0.05
+FAILURES = (Reply(status=500), Reply(status=404), Reply(b"<html><body>Back soon</body></html>"))
+EVERYTHING = "NOT zzzzzz"
+ITEM = re.compile(r"^(Update: )?(.+)\n(?:(http\S+)\n)?Why: ", re.MULTILINE)
+ENTRY = re.compile(rb"(<(item|entry)\b[^>]*>)(.*?</\2>)", re.DOTALL)
+ENTRY_ID = re.compile(rb"<(?:guid|id)\b[^>]*>(.*?)</", re.DOTALL)
+DATE = re.compile(rb"<(pubDate|published|updated|dc:date|atom:updated)>.*?</\1>", re.DOTALL)
+
+
+def run(data: Path, scratch: Path) -> None:
+    start = clock.shifted(clock.now(), hours=-RUNS)
+    series = {
+        path.name.removesuffix(".tar.xz"): _hourly(list(archive_members(path).values()), start)
+        for path in sorted(data.glob("feeds/series/*.tar.xz"))
+    }
+    project, chance = Project(scratch / "replay"), random.Random(0)
+    times, items, failures = [], [], 0
+    with Web() as web:
+        project.sources(*(web.feed(name, b"") for name in series))
+        hook = web.publish("/hook", Reply()).replace("http", "json", 1)
+        project.desks(everything={"match": EVERYTHING, "deliver": hook, "at": "every run"})
+        for number in range(RUNS):
+            failing = [name for name in series if chance.random() < FAILURE_RATE][: len(series) - 1]
+            failures += len(failing)
+            for name, snapshots in series.items():
+                snapshot = snapshots[min(number, len(snapshots) - 1)]
+                web.feed(name, chance.choice(FAILURES) if name in failing else snapshot)
+            before = _children_cpu()
+            times.append((seconds(project.sayn), _children_cpu() - before))
+            posts = [json.loads(r.body)["message"] for r in web.requests if r.command == "POST"]
+            web.requests.clear()
+            items += ITEM.findall("\n".join(posts))
+    _print_times(times, failures)
+    _print_disk(project)
+    _check_digests(project, items)
+
+
+def _hourly(snapshots: list[bytes], start: str) -> list[bytes]:
+    """Date each entry by the snapshot that first holds it, an hour after the one before.
+
+    The series were saved years apart, so with their own dates only the newest would be news.
+    """
+    first_seen: dict[bytes, bytes] = {}
+
+    def redate(entry: re.Match[bytes], hour: int) -> bytes:
+        opening, kind, rest = entry[1], entry[2], DATE.sub(b"", entry[3])
+        key = found[1] if (found := ENTRY_ID.search(rest)) else rest
+        time = first_seen.setdefault(key, clock.shifted(start, hours=hour).encode())
+        tag = b"pubDate" if kind == b"item" else b"published"
+        return b"%s<%s>%s</%s>%s" % (opening, tag, time, tag, rest)
+
+    return [
+        ENTRY.sub(partial(redate, hour=hour), snapshot)
+        for hour, snapshot in enumerate(snapshots[:RUNS])
+    ]
+
+
+def _children_cpu() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def _print_times(times: list[tuple[float, float]], failures: int) -> None:
+    print(f"  {len(times)} runs, in which a feed failed {failures} times")
+    numbers = range(len(times))
+    for window in (numbers[WARM_UP : WARM_UP + WINDOW], numbers[WARM_UP:][-WINDOW:]):
+        wall, cpu = map(median, zip(*(times[n] for n in window), strict=True))
+        print(f"  runs {window[0] + 1}-{window[-1] + 1}: median {wall:.2f} s, {cpu:.2f} s of CPU")
+
+
+def _print_disk(project: Project) -> None:
+    documents = project.count("dim_documents")
+    places = {"database": project.folder.glob("prod.db*"), "output": project.output.rglob("*")}
+    for label, paths in places.items():
+        megabytes = sum(path.stat().st_size for path in paths if path.is_file()) / 10**6
+        print(
+            f"  {label}: {megabytes:.1f} MB for {documents:,} documents, "
+            f"or {megabytes * 100_000 / documents:,.0f} MB per 100,000"
+        )
+
+
+def _check_digests(project: Project, items: list[tuple[str, str, str]]) -> None:
+    seen: set[str] = set()
+    repeated = []
+    for update, headline, link in items:
+        if not update and (link or headline) in seen:
+            repeated.append(link or headline)
+        seen.add(link or headline)
+    # A document may be logged again only with more outlets behind its story: that is an update.
+    outlets: Counter[int] = Counter()
+    logged_again = []
+    for document, now in project.rows(
+        "SELECT document_id, outlets FROM logs_digests ORDER BY sent, outlets"
+    ):
+        if now <= outlets[document]:
+            logged_again.append(document)
+        outlets[document] = now
+    updates = sum(bool(update) for update, _, _ in items)
+    print(
+        f"  {len(items) - updates:,} stories and {updates:,} updates sent, of {len(outlets):,} "
+        f"documents; sent twice: {len(repeated)} by the messages, {len(logged_again)} by the log"
+    )
+    assert items, "no digest arrived"
+    assert not repeated and not logged_again, (repeated, logged_again)
