@@ -11,6 +11,7 @@ parameters:
   schema: ""
   timezone: UTC
   site_url: ""
+  retention_days: for ever  # or the age at which documents are removed
   sentence_model: Xenova/all-MiniLM-L6-v2  # or a folder, or none: see docs/stories.md
 
 presets:

@@ -1,4 +1,5 @@
 from .base import NewsdeskTask, Result
+from .lifecycle import current_run
 
 
 class LanguageProcessing(NewsdeskTask):
@@ -25,9 +26,22 @@ class RenderCloud(NewsdeskTask):
         return self.success()
 
 
+class Summaries(NewsdeskTask):
+    """Read each new article of the feeds that ask for it, and keep only a summary."""
+
+    writes = ("dim_summaries",)
+
+    def run(self) -> Result:
+        from newsdesk.stages.summaries import summarise_articles
+
+        summarise_articles(self.stage, current_run().sources)
+        return self.success()
+
+
 class Countries(NewsdeskTask):
     """Tag each new document with the countries that it is about."""
 
+    reads = ("dim_summaries",)
     writes = ("f_document_countries",)
 
     def run(self) -> Result:

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 from .base import NewsdeskTask, Result
 from .lifecycle import current_run
 
@@ -24,4 +26,17 @@ class LoadCollections(Loader):
         from newsdesk.stages.load import load_collections
 
         load_collections(self.stage, current_run().sources)
+        return self.success()
+
+
+class Housekeeping(NewsdeskTask):
+    """Trim SAYN's log and old records, and remove documents if the user set a retention period."""
+
+    reads_documents = False
+    writes = ("logs_documents",)
+
+    def run(self) -> Result:
+        from newsdesk.stages.housekeeping import keep_house
+
+        keep_house(self.stage, Path(self.run_arguments["folders"]["logs"], "sayn.log"))
         return self.success()

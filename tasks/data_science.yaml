@@ -14,6 +14,14 @@ tasks:
       days: 30
       stopwords: [says, said]  # besides those of each text's language
 
+  summaries:
+    type: python
+    class: data_science.Summaries
+    on_fail: no_skip  # the briefing stands without them
+    parameters:
+      method: extractive  # or bart, with the abstractive extra
+      seconds: 60  # for each run; the newest articles come first
+
   countries:
     type: python
     class: data_science.Countries

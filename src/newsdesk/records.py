@@ -107,12 +107,18 @@ class CountryTag(NamedTuple):
     evidence: str  # the publisher's tag, or the words
 
 
+class Summary(NamedTuple):
+    text: str = ""
+    method: str | None = None  # "extractive", or the model that wrote it
+    page_published: str | None = None
+
+
 class Searchable(NamedTuple):
     """A document with everything that a query can ask about it."""
 
     document: Document
     day: str  # of publication, YYYY-MM-DD in the project's time zone
-    summary: str = ""
+    summary: Summary = Summary()
     countries: tuple[CountryTag, ...] = ()
     categories: tuple[Category, ...] = ()
     folders: tuple[str, ...] = ()

@@ -64,7 +64,7 @@ def test_late_entries_join_their_own_time_when_the_hub_is_down(project, web, tmp
 
 
 def test_the_model_takes_over_from_words_and_is_not_requested_twice(project, web):
-    first = run(project, ("a", 1, "Physicians begin walkout over salaries"))
+    first = run(project, ("a", 1, "Physicians striking over salaries"))
     use_model(project)
     assert run(project, ("b", 1, "Doctors strike for higher pay"))["b"] == first["a"]
     project.env["HF_ENDPOINT"] = web.url  # it refuses every request

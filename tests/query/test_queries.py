@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from newsdesk.query.evidence import explain
 from newsdesk.query.index import index_terms
 from newsdesk.query.parser import MAX_NESTING, MAX_QUERY_CHARACTERS, QueryError, parse_query
-from newsdesk.records import Category, CountryTag, Document, Searchable
+from newsdesk.records import Category, CountryTag, Document, Searchable, Summary
 from newsdesk.store.fts import match_expression
 
 
@@ -18,7 +18,12 @@ def item(title, day="2024-03-15", summary="", countries=(), tags=(), folders=(),
     blank = dict.fromkeys(Document._fields) | {"kind": "news", "source": "wire", "text": ""}
     document = Document(**blank | columns | {"title": title})
     return Searchable(
-        document, day, summary, countries, tuple(Category("", tag) for tag in tags), folders
+        document,
+        day,
+        Summary(summary),
+        countries,
+        tuple(Category("", tag) for tag in tags),
+        folders,
     )
 
 

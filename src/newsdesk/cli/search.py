@@ -81,7 +81,7 @@ def _row(hit: "Hit") -> dict[str, object]:
     values = hit.shown.document._asdict() | {
         "document_id": hit.shown.document.canonical_id,
         "countries": [tag.country for tag in hit.shown.countries],
-        "summary": hit.shown.summary or None,
+        "summary": hit.shown.summary.text or None,
         "evidence": hit.evidence,
     }
     return {column: values[column] for column in COLUMNS}

@@ -8,8 +8,11 @@ from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
+from newsdesk import clock
 from newsdesk.config.yaml import Node, read_yaml
 from newsdesk.errors import NewsdeskError, did_you_mean
+
+MAX_RETENTION_DAYS = 36_500
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,19 @@ class Profile:
         if url and not url.startswith(("http://", "https://")):
             raise NewsdeskError("The parameter site_url must start with http:// or https://.")
         return url and url.removesuffix("index.html").rstrip("/") + "/"
+
+    @property
+    def kept_since(self) -> str:
+        """Documents published before this time are removed. Empty when all are kept."""
+        days = str(self.parameters.get("retention_days") or "for ever").lower()
+        if days in ("for ever", "forever", "none"):
+            return ""
+        if not (days.isdecimal() and 0 < int(days) <= MAX_RETENTION_DAYS):
+            raise NewsdeskError(
+                f'The parameter retention_days is "{days}". '
+                f'It takes a whole number from 1 to {MAX_RETENTION_DAYS}, or "for ever".'
+            )
+        return clock.shifted(f"{clock.now()[:10]}T00:00:00Z", days=-int(days))
 
     @property
     def is_sample(self) -> bool:

@@ -58,7 +58,13 @@ class Fetcher:
     `waits` maps a host to the time before which it wants no request, and is updated in place.
     """
 
-    def __init__(self, named_hosts: Collection[str], waits: dict[str, str]) -> None:
+    def __init__(
+        self,
+        named_hosts: Collection[str],
+        waits: dict[str, str],
+        retry_pauses: Collection[float] = RETRY_PAUSES,
+    ) -> None:
+        self._retry_pauses = retry_pauses
         proxies = [url for scheme, url in getproxies().items() if scheme in ("http", "https")]
         self._named_hosts = set(named_hosts)
         self._proxy_hosts = {URL(url).raw_host or "" for url in proxies}
@@ -99,7 +105,7 @@ class Fetcher:
     async def get_once(self, url: str, headers: Mapping[str, str] | None = None) -> Reply:
         """As `get`, but a redirect is returned and not followed."""
         target = _web_url(url)
-        for pause in RETRY_PAUSES:
+        for pause in self._retry_pauses:
             try:
                 return await self._request(target, headers)
             except FetchError as error:

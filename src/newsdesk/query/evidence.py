@@ -35,7 +35,7 @@ class _Examination:
 
     @cached_property
     def summary(self) -> str:
-        return words(self.item.summary)
+        return words(self.item.summary.text)
 
     def reasons(self, node: Node) -> list[_Reason]:
         """Empty where the node does not match."""

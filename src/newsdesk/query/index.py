@@ -17,7 +17,7 @@ _remembered = lru_cache(maxsize=8192)  # names, tags and days repeat from row to
 def index_terms(item: Searchable) -> tuple[str, str, str]:
     """The title, body and fields columns of one copy of a document."""
     document = item.document
-    body = _GAP.join([words(part) for part in (document.text, item.summary) if part])
+    body = _GAP.join([words(part) for part in (document.text, item.summary.text) if part])
     fields = [tokens for of_field in FIELD_TOKENS.values() if (tokens := of_field(item))]
     return words(document.title), body, " ".join([EVERY_ROW, *fields])
 

@@ -9,6 +9,7 @@ import fastavro
 from newsdesk.records import Searchable
 
 OPTIONAL_TEXT = ["null", "string"]
+TIME = {"type": "long", "logicalType": "timestamp-micros"}
 TEXTS = {"type": "array", "items": "string"}
 FIELDS: dict[str, object] = {
     "document_id": "long",
@@ -19,9 +20,11 @@ FIELDS: dict[str, object] = {
     "author": OPTIONAL_TEXT,
     "title": "string",
     "summary": OPTIONAL_TEXT,
+    "summary_method": OPTIONAL_TEXT,
     "countries": TEXTS,
     "categories": TEXTS,
-    "published": {"type": "long", "logicalType": "timestamp-micros"},
+    "published": TIME,
+    "page_published": ["null", TIME],
     "evidence": "string",
 }
 SCHEMA = fastavro.parse_schema(
@@ -44,10 +47,12 @@ def avro_file(documents: Iterable[tuple[Sequence[Searchable], str]]) -> bytes:
 
 
 def _record(copies: Sequence[Searchable], evidence: str) -> dict[str, object]:
-    shown = copies[0].document
+    shown, summary = copies[0].document, copies[0].summary
     return shown._asdict() | {
         "document_id": shown.canonical_id,
-        "summary": copies[0].summary or None,
+        "summary": summary.text or None,
+        "summary_method": summary.method,
+        "page_published": summary.page_published and datetime.fromisoformat(summary.page_published),
         "countries": sorted({tag.country for copy in copies for tag in copy.countries}),
         "categories": sorted({tag.term for copy in copies for tag in copy.categories}),
         "published": datetime.fromisoformat(shown.published),

@@ -18,6 +18,7 @@ TEMPLATES = Path(__file__).with_name("templates")
 # Escaping keeps outside text from imitating these.
 MADE = "<!--made-->"
 SEARCH_FORM = "<!--search-->"
+LEAD_LABELS = {"extractive": "Summary", "bart": "Model-written summary"}
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -37,6 +38,8 @@ class Renderer:
             web=lambda link: link if link and link.startswith(("http://", "https://")) else "",
             slug=lambda name: quote(file_name(name)),
             time=self.time,
+            when=lambda h: long_day(h.page_day) if h.page_day else self.time(h.published),
+            lead_label=lambda headline: LEAD_LABELS.get(headline.summary_method, ""),
             hour=lambda time: f"{self._local(time):%H:%M}",
             day=long_day,
             short_day=lambda day: f"{date.fromisoformat(day):%d %b}".lstrip("0"),

@@ -16,7 +16,9 @@ class Headline(NamedTuple):
     published: str
     day: str
     language: str | None
-    lead: str
+    lead: str  # the summary where there is one
+    summary_method: str | None
+    page_day: str | None  # what its page says, where the feed gave no date
     priority: bool
     why: str
 
@@ -42,6 +44,12 @@ class Story(NamedTuple):
     coverage: str  # in words
     importance: float
     day: str  # on a desk, of its latest match
+
+    @property
+    def explained(self) -> Headline:
+        """Whose text stands under the headline: its own, unless only another has a summary."""
+        newest_first = (self.headline, *reversed(self.others))
+        return next((h for h in newest_first if h.summary_method), self.headline)
 
 
 class Missed(NamedTuple):

@@ -48,6 +48,13 @@ class Stage:
             f'tasks/: the parameter "{name}" of {self.name} takes a number, {minimum} to 100000.'
         )
 
+    def choice(self, name: str, choices: Sequence[str]) -> str:
+        if (value := str(self.parameters.get(name)).lower()) not in choices:
+            raise NewsdeskError(
+                f'tasks/: the parameter "{name}" of {self.name} takes {" or ".join(choices)}.'
+            )
+        return value
+
     def queue(
         self,
         *settings: object,

@@ -19,5 +19,7 @@ def country_rows(items: list[Searchable]) -> list[tuple[int, str, str, str]]:
     return [
         (d.document_id, *tag)
         for d, item in ((item.document, item) for item in items)
-        for tag in tag_countries(d.title, f"{d.text}\n{item.summary}", item.categories, d.language)
+        for tag in tag_countries(
+            d.title, f"{d.text}\n{item.summary.text}", item.categories, d.language
+        )
     ]

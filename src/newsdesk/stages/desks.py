@@ -38,7 +38,7 @@ def route_documents(stage: Stage) -> None:
         search.reindex(db, document_ids, rows)
         if applied:
             canonical_ids = details.canonical_ids(db, document_ids)
-            store.unroute(db, canonical_ids)
+            store.unroute(db, canonical_ids + document_ids)  # removed ones are in no log
             _route(shelf, applied, search.matches_among(db, list(applied.values()), canonical_ids))
 
     stage.drain(queue, _index_rows, write, prepare=shelf.searchables, notify=["site"])

@@ -16,6 +16,7 @@ from newsdesk.store import digests as store
 from newsdesk.store.desks import routed, stored_desks
 from newsdesk.store.queue import log_position
 from newsdesk.store.sources import latest_fetches
+from newsdesk.store.summaries import last_attempt_id
 from newsdesk.words import counted
 
 FIRST_DIGEST_DAYS = 1
@@ -68,7 +69,9 @@ def _send(
         title = f"{desk.title}: {counted(len(items), 'story', 'stories')}"
         deliver(url, title, lambda ending: renderer.render(Page("", f"digest.{ending}", values)))
     sent = [(id_, item.story.outlets) for item in items for id_ in _canonical_ids(item.story)]
-    done = store.Delivery(desk.name, delivery.destination, clock.now(), version_id, newest)
+    done = store.Delivery(
+        desk.name, delivery.destination, clock.now(), version_id, last_attempt_id(stage.db), newest
+    )
     store.log_digest(stage.db, done, sent)
 
 
@@ -85,6 +88,10 @@ def _news(stage: Stage, desk: Desk, delivery: store.Delivery, newest: str) -> li
         since = clock.shifted(newest, days=-FIRST_DIGEST_DAYS, seconds=-waited)
     routings = routed(stage.db, desk.name, since, clock.shifted(newest, seconds=1))
     arrived = store.arrived_since(stage.db, delivery, [r.document_id for r in routings])
+    # A late summary may be what matches the rule. Older ones are a backlog being worked off.
+    recently = clock.shifted(delivery.newest or newest, days=-FIRST_DIGEST_DAYS)
+    recent_ids = [r.document_id for r in routings if r.published >= recently]
+    arrived |= store.summarised_since(stage.db, delivery, recent_ids)
     stories = Briefs(Shelf(stage.model, stage.profile.zone), newest).on_desk(routings)
     sent = store.outlets_when_sent(
         stage.db, delivery, [i for s in stories for i in _canonical_ids(s)]

@@ -9,10 +9,11 @@ from newsdesk import clock
 from newsdesk.analysis.copies import is_discussion, reading_order
 from newsdesk.analysis.publishers import publisher_of
 from newsdesk.query.nodes import Query
-from newsdesk.records import Document, Searchable
+from newsdesk.records import Document, Searchable, Summary
 from newsdesk.render.views import Headline
 from newsdesk.store import details
 from newsdesk.store.model import Model
+from newsdesk.store.summaries import summaries
 from newsdesk.words import lead
 
 Copies = dict[int, list[Searchable]]
@@ -32,10 +33,12 @@ class Shelf:
 
     def searchables(self, documents: list[Document]) -> list[Searchable]:
         countries = details.countries(self.db, [d.document_id for d in documents])
+        summary_of = summaries(self.db, [d.canonical_id for d in documents])
         return [
             Searchable(
                 document=d,
                 day=clock.local_day(d.published, self.zone),
+                summary=summary_of.get(d.canonical_id, Summary()),
                 countries=countries[d.document_id],
                 categories=d.tags(),
                 folders=self.sources[d.source].folders,
@@ -58,7 +61,7 @@ class Shelf:
     def headline(self, item: Searchable, why: str = "") -> Headline:
         d = item.document
         title = d.title or lead(d.text, 120) or d.link or ""
-        opening = lead(d.text) if d.title else ""
+        opening = item.summary.text or (lead(d.text) if d.title else "")
         return Headline(
             document_id=d.document_id,
             canonical_id=d.canonical_id,
@@ -72,9 +75,18 @@ class Shelf:
             day=item.day,
             language=d.language,
             lead="" if opening == title else opening,
+            summary_method=item.summary.method,
+            page_day=self._page_day(item),
             priority=self.sources[d.source].priority,
             why=why,
         )
+
+    def _page_day(self, item: Searchable) -> str | None:
+        time = item.summary.page_published
+        if not time or item.document.published != item.document.first_seen:
+            return None
+        # Midnight stands for a page that gives only the day, which no time zone should move.
+        return time[:10] if time.endswith("T00:00:00Z") else clock.local_day(time, self.zone)
 
     def merged_headline(self, copies: list[Searchable]) -> Headline:
         """The copy to read, with the priority of any."""

@@ -14,6 +14,7 @@ class Delivery(NamedTuple):
     destination: str
     checked: str | None = None  # when a digest was last sent, found empty, or first put off
     version_id: int | None = None  # how much of the log the last digest covered
+    attempt_id: int | None = None  # and how much of the log of summaries
     newest: str | None = None  # the newest document then
     error: str | None = None
 
@@ -59,5 +60,16 @@ def arrived_since(db: Database, delivery: Delivery, canonical_ids: list[int]) ->
             " WHERE canonical_id IN (?...) AND version_id > ?",
             canonical_ids,
             delivery.version_id or 0,
+        )
+    )
+
+
+def summarised_since(db: Database, delivery: Delivery, canonical_ids: list[int]) -> set[int]:
+    return set(
+        db.column(
+            "SELECT document_id FROM {logs_summaries}"
+            " WHERE document_id IN (?...) AND attempt_id > ? AND summary IS NOT NULL",
+            canonical_ids,
+            delivery.attempt_id or 0,
         )
     )

@@ -37,7 +37,9 @@ class Version(NamedTuple):
 
 
 def next_document_id(db: Database) -> int:
-    return int(db.value("SELECT COALESCE(MAX(document_id), 0) + 1 FROM {logs_documents}"))
+    stored = db.value("SELECT MAX(document_id) FROM {logs_documents}")
+    removed = db.value("SELECT MAX(last_id) FROM {removals}")
+    return int(max(stored or 0, removed or 0)) + 1
 
 
 def holders(db: Database, scope: int, keys: list[int]) -> dict[int, list[int]]:

@@ -2,7 +2,7 @@
 
 -- One row per version of a document in a source.
 CREATE TABLE {logs_documents} (
-    version_id    INTEGER PRIMARY KEY,
+    version_id    INTEGER PRIMARY KEY AUTOINCREMENT,
     document_id   BIGINT NOT NULL,
     canonical_id  BIGINT NOT NULL,
     source_id     BIGINT NOT NULL,
@@ -195,6 +195,7 @@ CREATE TABLE {deliveries} (
     destination TEXT NOT NULL,
     checked     TIMESTAMP_TEXT,
     version_id  BIGINT,
+    attempt_id  BIGINT,
     newest      TIMESTAMP_TEXT,
     error       TEXT,
     PRIMARY KEY (desk, destination)
@@ -249,3 +250,48 @@ CREATE INDEX {story_headlines_by_time} ON {story_headlines} (published);
 
 -- One row: the model of the last grouping, which is empty for words alone.
 CREATE TABLE {story_method} (model TEXT NOT NULL);
+
+-- Summaries.
+
+-- A log: one row per attempt to summarise a canonical document. No page's text is kept.
+CREATE TABLE {logs_summaries} (
+    attempt_id     INTEGER PRIMARY KEY AUTOINCREMENT,
+    document_id    BIGINT NOT NULL,
+    attempted      TIMESTAMP_TEXT NOT NULL,
+    outcome        TEXT NOT NULL,
+    detail         TEXT,
+    summary        TEXT,
+    method         TEXT,
+    page_published TIMESTAMP_TEXT,
+    feed_text      TEXT  -- a fingerprint, where the feed carried the article
+);
+CREATE INDEX {logs_summaries_by_document} ON {logs_summaries} (document_id, attempt_id);
+
+-- One row per summarised canonical document: its latest summary.
+CREATE VIEW {dim_summaries} AS
+SELECT document_id, summary, method, page_published
+  FROM {logs_summaries} AS l
+ WHERE summary IS NOT NULL
+   AND NOT EXISTS (SELECT 1
+                     FROM {logs_summaries} AS later
+                    WHERE later.document_id = l.document_id
+                      AND later.attempt_id > l.attempt_id
+                      AND later.summary IS NOT NULL);
+
+-- One row per canonical document that waits for a summary, with the last run that took it up.
+CREATE TABLE {summary_backlog} (
+    document_id BIGINT PRIMARY KEY,
+    published   TIMESTAMP_TEXT NOT NULL,
+    tries       INTEGER NOT NULL DEFAULT 0,
+    run_id      BIGINT NOT NULL DEFAULT 0
+);
+CREATE INDEX {summary_backlog_by_time} ON {summary_backlog} (published, document_id);
+
+-- One row per day on which retention removed documents. Their ids are never used again.
+CREATE TABLE {removals} (
+    day       TEXT PRIMARY KEY,
+    documents BIGINT NOT NULL,
+    last_id   BIGINT NOT NULL
+);
+
+CREATE TABLE {removed_undated} (document_id INTEGER PRIMARY KEY);

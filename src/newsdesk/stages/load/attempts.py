@@ -4,7 +4,7 @@ from newsdesk import clock
 from newsdesk.ingest import health
 from newsdesk.records import SourceState
 from newsdesk.stages.context import Stage
-from newsdesk.stages.load.intake import REPEATED, Intake
+from newsdesk.stages.load.intake import EXPIRED, REPEATED, Intake
 from newsdesk.store import log
 from newsdesk.store.sources import Fetch, log_fetch
 
@@ -40,7 +40,7 @@ def record_success(
             skip_reasons=intake.skip_reasons(),
         )
         # Feeds repeat themselves all the time, but a row of the user's own file should not vanish.
-        if intake.skips.keys() - ({REPEATED} if state.is_feed else set()):
+        if intake.skips.keys() - ({REPEATED, EXPIRED} if state.is_feed else set()):
             stage.warn(f"{state.name}: {f'{file}: ' if file else ''}skipped {fetch.skip_reasons}.")
     log_fetch(stage.db, fetch)
 

@@ -82,7 +82,7 @@ def _store_poll(
             cause = with_advice(str(result), None, poll.download.url)
             record_failure(stage, before, cause, http_status=poll.http_status)
             return
-        intake = Intake(stage.db, state.source_id, source.kind)
+        intake = Intake(stage.db, state.source_id, source.kind, stage.profile.kept_since)
         state = _take_in(result, intake, state)
     elif state != before:
         registry.save_state(stage.db, state)

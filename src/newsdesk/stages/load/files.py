@@ -38,7 +38,9 @@ def read_files(stage: Stage, source: Source, state: SourceState, read: FileReade
             was_moved = old_digest is None and digest in digests
             with stage.db.transaction():
                 if digest != old_digest and not was_moved:
-                    intake = Intake(stage.db, state.source_id, source.kind)
+                    intake = Intake(
+                        stage.db, state.source_id, source.kind, stage.profile.kept_since
+                    )
                     state = read(path, intake, state)
                     record_success(stage, state, intake, file=file)
                     any_read = True

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import compress
 
 from newsdesk import clock
 from newsdesk.ingest.identity import Keys, Match, Poll, first_copy, publication_time
@@ -13,13 +14,15 @@ from newsdesk.store.database import Database
 from newsdesk.store.sources import InnerSources
 
 REPEATED = "repeats an earlier entry"
+EXPIRED = "older than retention_days"
 
 
 class Intake:
     """Use it inside one transaction, with the row that records the attempt."""
 
-    def __init__(self, db: Database, source_id: int, kind: str) -> None:
+    def __init__(self, db: Database, source_id: int, kind: str, kept_since: str = "") -> None:
         self.db = db
+        self.kept_since = kept_since
         self.scope = source_id
         self.kind = kind
         self.now = clock.now()
@@ -33,6 +36,10 @@ class Intake:
         self._keys: list[tuple[int, int, int]] = []
 
     def add(self, entries: Sequence[Entry], keys: Sequence[Keys]) -> None:
+        if self.kept_since:
+            kept = [publication_time(e, None, self.now) >= self.kept_since for e in entries]
+            self.skips += Counter({EXPIRED: kept.count(False)})
+            entries, keys = list(compress(entries, kept)), list(compress(keys, kept))
         holders = log.holders(self.db, self.scope, [key for k in keys for key in k.own()])
         matches = self._poll.match(keys, holders)
         stored = log.latest_versions(self.db, [m for m in matches if isinstance(m, int)])
@@ -45,8 +52,10 @@ class Intake:
                 self.skips[REPEATED] += 1
             elif match is Match.NEW:
                 self._add_document(entry, k, copies[k.article] if k.article else [])
-            else:
+            elif match in stored:
                 self._revise(entry, k, stored[match])
+            else:
+                self.skips[EXPIRED] += 1
         self._flush()
 
     def skip(self, skipped: Iterable[Skipped]) -> None:

@@ -13,6 +13,7 @@ from newsdesk.stages.site.publisher import Publisher, paged
 from newsdesk.stages.site.sources import ROWS_PER_PAGE, publish_sources
 from newsdesk.stages.site.stories import publish_stories
 from newsdesk.store.desks import stored_desks
+from newsdesk.store.retention import removed_so_far
 from newsdesk.store.sources import latest_fetches, worst_first
 from newsdesk.store.story_lists import queued_stories
 
@@ -34,7 +35,7 @@ def write_site(stage: Stage) -> None:
     fetches = worst_first(latest_fetches(stage.db))
 
     write_if_changed(profile.output_dir / "style.css", (TEMPLATES / "style.css").read_bytes())
-    site = Publisher(stage, desks, settings)
+    site = Publisher(stage, desks, (settings, removed_so_far(stage.db)))
     publish_sources(site, shelf, period, with_news, fetches)
     publish_stories(site, shelf, period, queued_stories(stage.db, queue.stage_id))
     listed = [(desk.name, desk.title, desk.match) for desk in desks]

@@ -1,0 +1,90 @@
+"""Fetching web pages as a guest: by robots.txt, and with pauses between requests to a host."""
+
+import asyncio
+import time
+from collections import defaultdict
+from urllib.parse import urljoin, urlsplit
+
+from protego import Protego
+
+from newsdesk.ingest.http import (
+    MAX_REDIRECTS,
+    REDIRECTS,
+    Fetcher,
+    FetchError,
+    Reply,
+    host_of,
+    redirect_target,
+)
+
+AGENT = "newsdesk"
+PAUSE_SECONDS = 1.0
+MAX_PAGE_SECONDS = 20
+MAX_ROBOTS_BYTES = 512_000  # the least that RFC 9309 has a crawler read
+ACCEPT = {"Accept": "text/html, application/xhtml+xml, */*;q=0.1"}
+
+
+class Disallowed(Exception):
+    """The site's robots.txt excludes the page."""
+
+
+class OutOfTime(Exception):
+    """The host's turn comes after the deadline."""
+
+
+class Visitor:
+    """Starts no visit after `deadline`, a reading of `time.monotonic`."""
+
+    def __init__(self, fetcher: Fetcher, deadline: float) -> None:
+        self._fetcher = fetcher
+        self._deadline = deadline
+        self._robots: dict[str, asyncio.Task[Protego]] = {}
+        self._last_request: dict[str, float] = defaultdict(lambda: float("-inf"))
+
+    async def visit(self, url: str) -> Reply:
+        """The page, after redirects. Each address on the way has its own rules and pause."""
+        for hop in range(MAX_REDIRECTS + 1):
+            rules = await self._rules(url)
+            if not rules.can_fetch(url, AGENT):
+                raise Disallowed
+            host = urlsplit(url).netloc
+            pause = max(PAUSE_SECONDS, rules.crawl_delay(AGENT) or 0)
+            turn = max(time.monotonic(), self._last_request[host] + pause)
+            if turn > self._deadline + (MAX_PAGE_SECONDS if hop else 0):
+                raise OutOfTime
+            self._last_request[host] = turn
+            await asyncio.sleep(turn - time.monotonic())
+            reply = await self._get(url, follow=False)
+            if reply.status not in REDIRECTS:
+                return reply
+            url = redirect_target(reply)
+        raise FetchError(f"the server redirected more than {MAX_REDIRECTS} times.")
+
+    async def _rules(self, url: str) -> Protego:
+        host_of(url)  # refuses what is no web address
+        address = urljoin(url, "/robots.txt")
+        if address not in self._robots:
+            if time.monotonic() > self._deadline + MAX_PAGE_SECONDS:
+                raise OutOfTime
+            self._robots[address] = asyncio.create_task(self._read_rules(address))
+        return await self._robots[address]
+
+    async def _read_rules(self, address: str) -> Protego:
+        """A site without the file allows everything. One that cannot say allows nothing yet."""
+        try:
+            body = (await self._get(address, follow=True)).body
+        except FetchError as error:
+            if error.passing or not error.status:
+                raise
+            body = b""
+        return Protego.parse(body[:MAX_ROBOTS_BYTES].decode("utf-8-sig", "replace"))
+
+    async def _get(self, url: str, *, follow: bool) -> Reply:
+        host = urlsplit(url).netloc
+        try:
+            async with asyncio.timeout(MAX_PAGE_SECONDS):
+                return await (self._fetcher.get if follow else self._fetcher.get_once)(url, ACCEPT)
+        except TimeoutError:
+            raise FetchError(f"{host_of(url)} took too long to answer.", passing=True) from None
+        finally:
+            self._last_request[host] = max(self._last_request[host], time.monotonic())

@@ -1,0 +1,38 @@
+"""Keeps a summary of each article from the feeds that ask for one."""
+
+from newsdesk.config.sources import Source
+from newsdesk.stages.context import BATCH_SIZE, Stage
+from newsdesk.stages.shelf import Shelf
+from newsdesk.stages.summaries.jobs import jobs_for
+from newsdesk.store import summaries as store
+from newsdesk.words import counted
+
+METHODS = ("extractive", "bart")
+
+
+def summarise_articles(stage: Stage, sources: list[Source]) -> None:
+    db = stage.db
+    method, seconds = stage.choice("method", METHODS), stage.number("seconds")
+    if not (wanted := store.summarised_sources(db)):
+        return
+    shelf = Shelf(stage.model, stage.profile.zone)
+    queue = stage.queue(sorted(wanted))
+    for ids in queue.batches(BATCH_SIZE):
+        articles = [d.canonical_id for d in stage.model.documents(ids) if d.source in wanted]
+        settled = store.settled(db, articles)
+        due = [
+            (job.canonical_id, job.document.published)
+            for job in jobs_for(shelf, articles, wanted)
+            # A page is read once, but a feed's own text again when it is corrected.
+            if job.canonical_id not in settled
+            or job.feed_text not in (None, settled[job.canonical_id])
+        ]
+        with db.transaction():
+            store.add_to_backlog(db, due)
+            queue.remove(ids)
+    if store.backlog_size(db):
+        from newsdesk.stages.summaries.reader import read_backlog
+
+        read_backlog(stage, shelf, sources, method, seconds)
+        if left := store.backlog_size(db):
+            stage.warn(f"{counted(left, 'article')} will be summarised in later runs.")
