@@ -1,8 +1,10 @@
 """How long a title is, in characters, NLTK word tokens and sentences."""
 
 import re
+import sys
 from collections.abc import Callable
 from functools import cache
+from importlib.util import find_spec, module_from_spec
 
 from newsdesk.analysis.sentences import split_sentences
 from newsdesk.records import Document
@@ -37,7 +39,16 @@ def count_tokens(sentence: str) -> int:
 
 @cache
 def _nltk_tokenizer() -> Callable[[str], list[str]]:
-    from nltk.tokenize import NLTKWordTokenizer
-
+    """NLTK's `__init__` files take a second to import all of it, so they are left out."""
+    packages = [name for name in ("nltk", "nltk.tokenize") if name not in sys.modules]
+    for name in packages:
+        if spec := find_spec(name):
+            sys.modules[name] = module_from_spec(spec)
+    try:
+        from nltk.tokenize.destructive import NLTKWordTokenizer
+    finally:
+        if packages:  # a later `import nltk` gets the real thing
+            for name in [name for name in sys.modules if name.partition(".")[0] == "nltk"]:
+                del sys.modules[name]
     tokenize: Callable[[str], list[str]] = NLTKWordTokenizer().tokenize
     return tokenize
