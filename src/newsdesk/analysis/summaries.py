@@ -14,14 +14,15 @@ MAX_TEXT = 50_000  # characters read; news says what matters well before that
 
 _CANDIDATES = 30
 _SHORTLIST = 10
-_SHORT_PAIR = 200  # two sentences with fewer characters than this get a third
-_POSITION_DECAY = 0.25
+_LONGEST_CAPTION = 400
+_SHORT_PAIR = 260  # two sentences with fewer characters than this get a third
+_POSITION_DECAY = 0.3
 _TITLE_WEIGHT = 1.0
-_LENGTH_COST = 0.5
+_LENGTH_COST = 0.8
 _QUOTE_COST = 0.85
 _DANGLING_COST = 0.6
-_REPEAT_WORTH = 0.0
-_STEM = 6
+_REPEAT_WORTH = 0.5  # of a term that an earlier sentence of the summary has
+_STEM = 6  # letters
 
 _CJK = "\u3040-\u30ff\u3400-\u9fff"
 _IDEOGRAPHS = re.compile(f"[{_CJK}]+")
@@ -33,6 +34,10 @@ _DATELINE = re.compile(
     r"|[A-Z]{3}[A-Z. ]{0,25}(?:, [\w. ]{2,20})? (?:--|[–—]) +"
 )
 _BYLINE = re.compile(r"(?:By|Von|Par|Por|Door) [A-Z][\w.'-]+(?: [A-Z][\w.'-]*)+(?:[,|]| and |\W*$)")
+_PICTURE_CREDIT = re.compile(
+    r"\((?:\w+ )?(?:photo|image|credit|foto)\b[^()]*\)\Z|getty images\W*\Z|\b(?:photo|foto)\w*:",
+    re.IGNORECASE,
+)
 _FURNITURE = re.compile(
     r"^\W*(?:(?:photo|image|picture|video|credit|caption|source|related|read more|read also|watch"
     r"|see also|editor.s note|updated?|published|foto|bild|lire aussi|lesen sie auch) ?[:|]"
@@ -94,7 +99,8 @@ def _prose(text: str, title: str, language: str | None) -> list[_Sentence]:
     sentences = []
     for line in text.splitlines():
         line = " ".join(line.split())
-        if _letters(line) in seen:
+        is_caption = len(line) < _LONGEST_CAPTION and _PICTURE_CREDIT.search(line)
+        if is_caption or _letters(line) in seen:
             continue
         if dateline := _DATELINE.match(line):
             line = line[dateline.end() :]
@@ -146,13 +152,7 @@ def _best(
     fitting = [
         group for group in combinations(shortlist, size) if len(_joined(group)) <= MAX_LENGTH
     ]
-    return max(
-        fitting, key=lambda group: (not _opens_badly(group), _worth(group, weights)), default=()
-    )
-
-
-def _opens_badly(group: tuple[_Sentence, ...]) -> bool:
-    return group[0].leans and group[0].place > 0
+    return max(fitting, key=lambda group: (not group[0].leans, _worth(group, weights)), default=())
 
 
 def _worth(group: tuple[_Sentence, ...], weights: dict[str, float]) -> float:

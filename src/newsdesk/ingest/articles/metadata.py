@@ -20,8 +20,9 @@ _PUBLISHED = (
 _MARKED_TIMES = (
     "//*[@itemprop='datePublished']/@datetime | //*[@itemprop='datePublished']/@content"
     " | //time[@pubdate or contains(@class, 'publish') or contains(@class, 'entry-date')]/@datetime"
+    " | //abbr[contains(@class, 'published')]/@title"
 )
-_ARTICLE_TYPE = re.compile("Article|Posting|Report")
+_ARTICLE_TYPE = re.compile("Article|Posting|Report|ClaimReview")
 _DATE_IN_ADDRESS = re.compile(r"/((?:19|20)\d\d)[/-](\d\d)[/-](\d\d)\b")
 
 

@@ -1,7 +1,6 @@
 """Take the text and the date out of a page, and keep nothing of it."""
 
 import logging
-from functools import cache
 from typing import NamedTuple
 
 from lxml import etree, html
@@ -12,8 +11,9 @@ from newsdesk.ingest.articles.walls import refusal
 from newsdesk.ingest.text import tidy_lines
 
 MAX_PAGE_BYTES = 5_000_000
-MAX_TAGS = 40_000  # opening and closing ones; counted before parsing, so that they bound memory
-MAX_ELEMENTS = 15_000
+MAX_ELEMENTS = 10_000
+MAX_ATTRIBUTES = 500  # of one element: building it takes quadratic time
+MAX_DEPTH = 250  # at 256 levels the parser drops the rest of the page
 MAX_NESTING = 300_000  # the depths of all elements, added up: extraction time grows with it
 
 _HTML_TYPES = {"", "text/html", "application/xhtml+xml", "application/octet-stream", "text/plain"}
@@ -52,6 +52,7 @@ def read_article(body: bytes, content_type: str | None, charset: str | None) -> 
         raise NoArticle("not_html")
     page = _parse(body, charset)
     metadata = read_metadata(page)
+    etree.strip_elements(page, "script", "style", "svg", "link", "meta", with_tail=False)
     text = _main_text(page)
     if outcome := refusal(text, page, metadata):
         raise NoArticle(outcome)
@@ -59,30 +60,47 @@ def read_article(body: bytes, content_type: str | None, charset: str | None) -> 
 
 
 def _parse(body: bytes, charset: str | None) -> html.HtmlElement:
-    if len(body) > MAX_PAGE_BYTES or body.count(b"<") > MAX_TAGS:
+    if len(body) > MAX_PAGE_BYTES:
         raise NoArticle("too_large")
     markup = html_to_unicode(charset and f"text/html; charset={charset}", body)[1].lstrip()
     if not markup:
         raise NoArticle("no_article")
     if markup.startswith(("%PDF", "{")) or "<" not in markup[:1000] or "\0" in markup[:100]:
         raise NoArticle("not_html")
+    source = markup.encode(errors="replace")
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
+    # lxml's own lookup calls back into Python for every element, which is slow.
+    parser.set_element_class_lookup(etree.ElementDefaultClassLookup(element=html.HtmlElement))
     try:
-        page = html.document_fromstring(markup.encode(errors="replace"), parser)
+        etree.fromstring(source, etree.HTMLParser(encoding="utf-8", target=_ShapeCheck()))  # type: ignore[arg-type]
+        return html.document_fromstring(source, parser)
     except etree.LxmlError:
         raise NoArticle("no_article") from None
-    _check_shape(page)
-    return page
 
 
-def _check_shape(page: html.HtmlElement) -> None:
-    depths: dict[html.HtmlElement | None, int] = {None: 0}
-    for element in page.iter():
-        depths[element] = depths[element.getparent()] + 1
-    # At its limit of 256 levels the parser drops the rest of the page.
-    too_deep = max(depths.values()) >= 255 or sum(depths.values()) > MAX_NESTING
-    if too_deep or len(depths) > MAX_ELEMENTS:
-        raise NoArticle("too_large")
+class _ShapeCheck:
+    """A parser target that stops at a page whose tree would take long to build or to search."""
+
+    def __init__(self) -> None:
+        self.elements = self.depth = self.nesting = 0
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        self.elements += 1
+        self.depth += 1
+        self.nesting += self.depth
+        if (
+            self.elements > MAX_ELEMENTS
+            or self.depth > MAX_DEPTH
+            or self.nesting > MAX_NESTING
+            or len(attributes) > MAX_ATTRIBUTES
+        ):
+            raise NoArticle("too_large")
+
+    def end(self, tag: str) -> None:
+        self.depth -= 1
+
+    def close(self) -> None:
+        """The parser requires it."""
 
 
 def _main_text(page: html.HtmlElement) -> str:
@@ -100,9 +118,6 @@ def _main_text(page: html.HtmlElement) -> str:
     return tidy_lines(getattr(found, "text", None) or "")
 
 
-@cache
 def _silence_extractor() -> None:
     """Its log messages quote the page, and SAYN writes debug messages to a file."""
-    logger = logging.getLogger("trafilatura")
-    logger.addHandler(logging.NullHandler())
-    logger.propagate = False
+    logging.getLogger("trafilatura").setLevel(logging.CRITICAL + 1)

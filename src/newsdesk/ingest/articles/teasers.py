@@ -15,7 +15,8 @@ _ELLIPSIS = re.compile(r"(?:…|\.\.\.|\. \. \.)[\s\])>»→]*\Z")
 _READ_ON = re.compile(
     r"(?:\A|[\n\[(]|[.…!?。\]”\"] ?)(?:click here to )?"
     r"(?:(?:continue|keep) reading|read (?:the )?(?:full|rest|entire|whole|remaining)"
-    r"|(?:read (?:more|on)|more|continued?)(?=\W*\Z| (?:at|on|of this|here)\b)"
+    r"|(?:read (?:more|on)|(?:learn |see |view )?more|continued?)"
+    r"(?=\W*\Z| (?:at|on|of this|here)\b)"
     r"|weiterlesen|mehr lesen|lire la suite|lire l[’']article|leer más|(?:seguir|sigue) leyendo"
     r"|leia mais|continue lendo|continua a leggere|leggi tutto|lees (?:verder|meer)|läs mer"
     r"|czytaj (?:dalej|więcej)|devamını oku|читать (?:далее|дальше|полностью)|читати далі"

@@ -14,10 +14,7 @@ TEASER_WORDS = 250  # below this, a page that asks for payment is taken to hold 
 NOTICE_WORDS = 600  # no wall has more to say, except a list of advertising partners
 _MAX_SHOWN = 60_000
 
-_SHOWN_TEXT = (
-    "//body//text()[not(ancestor::script or ancestor::style or ancestor::noscript"
-    " or ancestor::nav or ancestor::footer)]"
-)
+_SHOWN_TEXT = "//body//text()[not(ancestor::noscript or ancestor::nav or ancestor::footer)]"
 _PLAYER = re.compile("youtube|vimeo|dailymotion|brightcove|player|video")
 _SENTENCE_END = re.compile(r"[.!?。！？।؟۔։።:\u0e00-\u0eff][\"'’”»)」]*$")
 
@@ -26,22 +23,18 @@ def refusal(text: str, page: HtmlElement, metadata: Metadata) -> str | None:
     """The outcome to record for this page, or None when the text is its article."""
     lines = _lowered(text).splitlines()
     words = length_in_words(text)
-    if _share(lines, wording.CONSENT) > 0.5:
+    is_long_article = metadata.is_article and words >= NOTICE_WORDS
+    if not is_long_article and _share(lines, wording.CONSENT) > 0.5:
         return "consent_wall"
     if metadata.is_paid and words < metadata.stated_words / 2:
         return "paywall"
     if words >= NOTICE_WORDS:
         return "no_article" if _is_index(lines, page, metadata) else None
 
-    asks_payment = any(wording.PAYWALL.search(line) for line in lines[-4:])
-    if metadata.is_paid and (asks_payment or words < BRIEF_WORDS or breaks_off(text)):
+    if _is_teaser(text, words, page, metadata):
         return "paywall"
     if not metadata.is_article and words < TEASER_WORDS and _share(lines, wording.CONSENT) > 0.2:
         return "consent_wall"
-    # The extractor drops most walls as boilerplate, so look at all that a reader would see.
-    shown = _shown(page) if words < TEASER_WORDS else ""
-    if wording.PAYWALL.search(shown) or (asks_payment and _share(lines, wording.PAYWALL) > 0.2):
-        return "paywall"
     if metadata.is_video and words < TEASER_WORDS:
         return "video"
     if _is_notice(lines, words, metadata):
@@ -49,12 +42,29 @@ def refusal(text: str, page: HtmlElement, metadata: Metadata) -> str | None:
     if words < MIN_WORDS:
         if _has_player(page):
             return "video"
-        return "consent_wall" if wording.CONSENT.search(shown) else "no_article"
-    if words < BRIEF_WORDS and breaks_off(text):
-        return "paywall"
+        return "consent_wall" if wording.CONSENT.search(_shown(page)) else "no_article"
     if words < BRIEF_WORDS and len(lines) <= 2 and _has_player(page):
         return "video"
     return "no_article" if _is_index(lines, page, metadata) else None
+
+
+def _is_teaser(text: str, words: int, page: HtmlElement, metadata: Metadata) -> bool:
+    """The shorter the text, the less it takes to show that the rest is held back."""
+    is_cut = breaks_off(text)
+    if metadata.is_paid and (is_cut or words < BRIEF_WORDS):
+        return True
+    if wording.PAYWALL.search(_lowered(text[-400:])):
+        return True
+    if words >= TEASER_WORDS and not is_cut:
+        return False
+    # The extractor drops most walls as boilerplate, so look at all that a reader would see.
+    shown = _shown(page)
+    if wording.PAYWALL.search(shown):
+        return True
+    if is_cut and MIN_WORDS <= words < BRIEF_WORDS:
+        return True
+    is_suspect = is_cut or metadata.is_paid or MIN_WORDS / 2 <= words < BRIEF_WORDS
+    return is_suspect and wording.SUBSCRIPTION_OFFER.search(shown) is not None
 
 
 def _lowered(text: str) -> str:

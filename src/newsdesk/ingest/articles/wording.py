@@ -16,21 +16,28 @@ PAYWALL = _any_of(r"""
     (?:subscribe|subscription|register|sign up|sign in|log ?in|account|member|trial|upgrade)\b[^.!?]{0,50} to (?:continue|keep) reading
     (?:subscribe|register|sign in|log ?in|upgrade)(?: now| today)? to (?:unlock|continue|read (?:more|on|this|the (?:full|rest|whole)))
     to (?:continue reading|keep reading|read (?:the (?:full|rest|whole)|this))[^.!?]{0,50}(?:subscri|register|sign in|log ?in|account)
-    (?:continue|keep) reading (?:with|by|for)\b|unlock this (?:article|story|post)|subscribe for (?:full|unlimited) access
+    (?:continue|keep) reading (?:with|by|for)\b|unlock this (?:article|story|post)
     this (?:premium )?(?:article|story|content|post) is [^.!?]{0,40}(?:subscribers|members)
     you(?:'ve| have) (?:reached|read|used) [^.!?]{0,40}(?:limit|free (?:articles|stories))
-    already (?:a subscriber|a member|subscribed|have a subscription)\?|subscribers?[- ]only (?:content|article|story)
+    subscribers?[- ]only (?:content|article|story)
     (?:abo|abonnement|abonnieren|anmelden|registrieren)\b[^.!?]{0,50}weiter(?:zu)?lesen|weiterlesen mit|jetzt weiterlesen
-    (?:nur|exklusiv) für abonnent|(?:bereits|schon) (?:digital-)?abonnent(?:in)?\?
-    réservée? (?:aux|à nos) abonnés|il vous reste [\d,.]+ ?%|déjà abonnée? ?\?|abonnez-vous pour (?:lire|continuer)
-    (?:exclusivo|solo|sólo) para (?:suscriptores|assinantes)|suscríbete para (?:seguir|continuar|leer)|ya eres suscriptor
-    já é assinante|assine para (?:continuar|ler)
-    riservato agli abbonati|abbonati per (?:continuare|leggere)|sei già abbonato
-    (?:alleen|exclusief) voor abonnees|al abonnee\?|redan prenumerant|allerede abonnent
-    tylko dla (?:prenumeratorów|subskrybentów)|masz już (?:prenumeratę|subskrypcję)|abonelere özel
+    (?:nur|exklusiv) für abonnent
+    réservée? (?:aux|à nos) abonnés|il vous reste [\d,.]+ ?%|abonnez-vous pour (?:lire|continuer)
+    (?:exclusivo|solo|sólo) para (?:suscriptores|assinantes)|suscríbete para (?:seguir|continuar|leer)
+    assine para (?:continuar|ler)
+    riservato agli abbonati|abbonati per (?:continuare|leggere)
+    (?:alleen|exclusief) voor abonnees|(?:endast|bara) för prenumeranter|kun for abonnenter
+    tylko dla (?:prenumeratorów|subskrybentów)|abonelere özel
     только (?:для подписчиков|подписчикам|по подписке)|оформите подписку, чтобы|лише для передплатників
     有料会員限定|有料記事です|会員限定(?:記事|です)|続きを読むには|订阅后(?:继续)?阅读|訂閱後(?:繼續)?閱讀|付费(?:后)?阅读|付費(?:後)?閱讀
     유료 ?회원 전용|구독자 전용|للمشتركين فقط|اشترك لمتابعة|khusus pelanggan
+""")
+
+# These stand beside whole articles too.
+SUBSCRIPTION_OFFER = _any_of(r"""
+    already (?:a subscriber|a member|subscribed|have a subscription)\?|subscribe for (?:full|unlimited) access
+    (?:bereits|schon) (?:digital-)?abonnent(?:in)?\?|déjà abonnée? ?\?|ya eres suscriptor|já é assinante
+    sei già abbonato|al abonnee\?|redan prenumerant|allerede abonnent|masz już (?:prenumeratę|subskrypcję)
 """)
 
 CONSENT = _any_of(r"""
