@@ -83,3 +83,7 @@ def test_text_without_punctuation_is_cut(piece):
 @given(st.lists(st.text(max_size=20) | st.sampled_from([*STORY, "\n", " ", "“", "。", "a" * 400])))
 def test_any_text_gives_a_summary_within_the_limit(parts):
     assert len(summarise("".join(parts))) <= MAX_LENGTH
+
+
+def test_table_and_list_marks_are_dropped():
+    assert summarise(f"| | {STORY[0]} |\n- {STORY[1]}") == " ".join(STORY[:2])

@@ -98,7 +98,7 @@ def _prose(text: str, title: str, language: str | None) -> list[_Sentence]:
     seen = {_letters(title), ""}
     sentences = []
     for line in text.splitlines():
-        line = " ".join(line.split())
+        line = " ".join(line.split()).strip("| ").removeprefix("- ")  # table and list marks
         is_caption = len(line) < _LONGEST_CAPTION and _PICTURE_CREDIT.search(line)
         if is_caption or _letters(line) in seen:
             continue
