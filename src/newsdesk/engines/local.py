@@ -31,7 +31,7 @@ def parallel_map(function: Callable[[Batch], Result], batches: Iterable[Batch]) 
     """As `map`. A single batch is not worth starting workers for, and runs in this process."""
     remaining = iter(batches)
     first = list(islice(remaining, 2))
-    workers = min(_cores(), MAX_WORKERS)
+    workers = min(cores(), MAX_WORKERS)
     if len(first) < 2 or workers < 2:
         yield from map(function, chain(first, remaining))
         return
@@ -55,7 +55,7 @@ def parallel_map(function: Callable[[Batch], Result], batches: Iterable[Batch]) 
         pool.shutdown(cancel_futures=True)
 
 
-def _cores() -> int:
+def cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 

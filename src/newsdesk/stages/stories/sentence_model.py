@@ -1,10 +1,9 @@
 """Run the sentence model."""
 
-import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-from newsdesk.engines.local import MAX_WORKERS, batched
+from newsdesk.engines.local import MAX_WORKERS, batched, cores
 from newsdesk.errors import NewsdeskError
 from newsdesk.stages import hub
 
@@ -40,7 +39,7 @@ class SentenceModel:
         # Equal lengths need no padding, and with the longest first the threads end together.
         by_length = sorted(tokens, key=lambda sentence: -len(tokens[sentence]))
         chunks = batched(map(tokens.__getitem__, by_length), SENTENCES_AT_ONCE)
-        with ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_WORKERS)) as pool:
+        with ThreadPoolExecutor(min(cores(), MAX_WORKERS)) as pool:
             vectors = [vector for chunk in pool.map(self._run, chunks) for vector in chunk]
         embeddings = dict(zip(by_length, vectors, strict=True))
         return [embeddings.get(sentence, b"") for sentence in sentences]

@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from typing import Any
 
 from newsdesk.analysis.sentences import split_sentences
-from newsdesk.engines.local import _cores
+from newsdesk.engines.local import cores
 from newsdesk.errors import NewsdeskError
 from newsdesk.stages import hub
 from newsdesk.stages.summaries.bart_conversion import ORIGINAL_CONFIG, TOKENIZER, converted
@@ -48,7 +48,7 @@ class Bart:
             ) from error
 
         progress("loading BART")
-        self._lanes = min(_cores(), MAX_BATCHES_AT_ONCE)
+        self._lanes = min(cores(), MAX_BATCHES_AT_ONCE)
         try:
             config = json.loads((folder / ORIGINAL_CONFIG).read_bytes())
             self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
@@ -56,7 +56,7 @@ class Bart:
                 str(folder),
                 compute_type="int8",
                 inter_threads=self._lanes,
-                intra_threads=_cores() // self._lanes,
+                intra_threads=cores() // self._lanes,
             )
         except Exception as error:
             raise NewsdeskError(
