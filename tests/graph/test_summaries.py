@@ -163,6 +163,6 @@ def test_budget_goes_to_the_newest_and_a_late_summary_still_reaches_the_digest(p
     assert "Notice 1" in web.requests[-1].body.decode()
 
 
-def test_sample_shows_summaries(sample):
-    assert sample.count("dim_summaries") >= 3
+def test_sample_shows_summaries_and_fetches_nothing(sample):
+    assert sample.count("dim_summaries") == sample.count("logs_summaries") == 6
     assert "Summary" in sample.page("index.html").xpath("string(//p[@class='lead']/small)")

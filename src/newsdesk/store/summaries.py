@@ -9,6 +9,7 @@ from newsdesk.store.database import Database
 
 SUMMARISED = "summarised"
 WILL_RETRY = "will_retry"
+_FEEDS = "SELECT source_id FROM {sources} WHERE summarise = 1 AND position IS NOT NULL"
 
 
 class Attempt(NamedTuple):
@@ -28,8 +29,17 @@ class Waiting(NamedTuple):
     tries: int
 
 
-def summarised_sources(db: Database) -> set[str]:
-    return set(db.column("SELECT name FROM {sources} WHERE summarise = 1 AND position IS NOT NULL"))
+def summarised_feeds(db: Database) -> list[int]:
+    return db.column(f"{_FEEDS} ORDER BY source_id")
+
+
+def asked_for(db: Database, ids: list[int], column: str = "document_id") -> list[int]:
+    """Their canonical ids, where the feed asks for summaries. An archive may share its name."""
+    return db.column(
+        "SELECT DISTINCT canonical_id FROM {logs_documents}"
+        f" WHERE {column} IN (?...) AND source_id + 0 IN ({_FEEDS})",  # + 0: not by that index
+        ids,
+    )
 
 
 def summaries(db: Database, canonical_ids: list[int]) -> dict[int, Summary]:

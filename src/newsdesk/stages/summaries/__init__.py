@@ -13,16 +13,16 @@ METHODS = ("extractive", "bart")
 def summarise_articles(stage: Stage, sources: list[Source]) -> None:
     db = stage.db
     method, seconds = stage.choice("method", METHODS), stage.number("seconds")
-    if not (wanted := store.summarised_sources(db)):
+    if not (feeds := store.summarised_feeds(db)):
         return
     shelf = Shelf(stage.model, stage.profile.zone)
-    queue = stage.queue(sorted(wanted))
+    queue = stage.queue(feeds)
     for ids in queue.batches(BATCH_SIZE):
-        articles = [d.canonical_id for d in stage.model.documents(ids) if d.source in wanted]
+        articles = store.asked_for(db, ids)
         settled = store.settled(db, articles)
         due = [
             (job.canonical_id, job.document.published)
-            for job in jobs_for(shelf, articles, wanted)
+            for job in jobs_for(shelf, articles)
             # A page is read once, but a feed's own text again when it is corrected.
             if job.canonical_id not in settled
             or job.feed_text not in (None, settled[job.canonical_id])

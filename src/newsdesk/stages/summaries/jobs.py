@@ -1,6 +1,6 @@
 """What there is to summarise of an article: the feed's own text, or else its page."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from newsdesk.analysis.copies import is_discussion
@@ -17,14 +17,12 @@ class Job(NamedTuple):
     feed_text: str | None  # a fingerprint of its text, where that is the whole article
 
 
-def jobs_for(shelf: Shelf, canonical_ids: Iterable[int], sources: Collection[str]) -> Iterator[Job]:
-    """For those articles that one of these sources carries."""
+def jobs_for(shelf: Shelf, canonical_ids: Iterable[int]) -> Iterator[Job]:
     for canonical_id, items in shelf.copies(canonical_ids).items():
         copies = [item.document for item in items]
-        if any(copy.source in sources for copy in copies):
-            whole = next((d for d in copies if _carries_article(d)), None)
-            ids = [copy.document_id for copy in copies]
-            yield Job(canonical_id, ids, whole or copies[0], whole and fingerprint(whole.text))
+        whole = next((d for d in copies if _carries_article(d)), None)
+        ids = [copy.document_id for copy in copies]
+        yield Job(canonical_id, ids, whole or copies[0], whole and fingerprint(whole.text))
 
 
 def _carries_article(document: Document) -> bool:

@@ -32,7 +32,7 @@ def read_backlog(
     stage: Stage, shelf: Shelf, sources: list[Source], method: str, seconds: float
 ) -> None:
     db = stage.db
-    waits, wanted = registry.host_waits(db), store.summarised_sources(db)
+    waits = registry.host_waits(db)
 
     async def read(summariser: Summariser) -> None:
         deadline = time.monotonic() + seconds
@@ -41,7 +41,8 @@ def read_backlog(
             while time.monotonic() < deadline and (
                 tries := dict(store.take_newest(db, stage.run_id, ARTICLES_PER_ROUND))
             ):
-                jobs = {job.canonical_id: job for job in jobs_for(shelf, tries, wanted)}
+                wanted = store.asked_for(db, list(tries), "canonical_id")
+                jobs = {job.canonical_id: job for job in jobs_for(shelf, wanted)}
                 store.drop_from_backlog(db, [id_ for id_ in tries if id_ not in jobs])
                 await reader.read([(jobs[id_], n) for id_, n in tries.items() if id_ in jobs])
 
