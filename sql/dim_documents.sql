@@ -20,6 +20,8 @@ SELECT l.document_id
      , l.item
      , l.rating
      , l.categories
+     , l.author_email
+     , l.organization
   FROM {{ ref('logs_documents') }} AS l
   JOIN {{ ref('sources') }} AS s USING (source_id)
  WHERE NOT EXISTS (SELECT 1

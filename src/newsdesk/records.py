@@ -31,6 +31,8 @@ class Entry(NamedTuple):
     source: str | None = None  # where a table's row names its own
     item: str | None = None
     rating: float | None = None
+    author_email: str | None = None
+    organization: str | None = None
 
 
 class Skipped(NamedTuple):

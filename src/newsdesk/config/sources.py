@@ -12,7 +12,7 @@ from newsdesk.files import fingerprint
 
 FEED_KEYS = ("name", "url", "path", "opml", "summarise", "priority")
 COLLECTION_KEYS = ("name", "kind", "path", "columns", "dates", "priority")
-KINDS = ("news",)
+KINDS = ("news", "post", "review")
 TABLE_FIELDS = (
     "id", "source", "title", "text", "link", "author", "published", "item", "rating", "language",
 )  # fmt: skip

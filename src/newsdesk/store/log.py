@@ -24,6 +24,8 @@ class Version(NamedTuple):
     link_path: str | None
     comments_link: str | None
     author: str | None
+    author_email: str | None
+    organization: str | None
     publisher: str | None
     language: str | None
     item: str | None

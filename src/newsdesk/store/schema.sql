@@ -14,6 +14,8 @@ CREATE TABLE {logs_documents} (
     link_path     TEXT,
     comments_link TEXT,
     author        TEXT,
+    author_email  TEXT,
+    organization  TEXT,
     publisher     TEXT,
     language      TEXT,
     item          TEXT,

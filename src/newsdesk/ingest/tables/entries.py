@@ -1,7 +1,7 @@
 """A table's rows as entries."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -38,16 +38,24 @@ def read_table(
     where the file's own dates do not show their order.
     """
 
+    return table_entries(table_rows(path, columns), path, columns, dates)
+
+
+def table_entries(
+    rows: Iterable[Row | Skipped], path: Path, columns: Mapping[str, str], dates: str | None
+) -> Iterator[Entry | Skipped]:
+    """Any share of the file's rows as entries."""
+
     @cache
     def file_order() -> str | None:  # a second pass, so that no row waits in memory for the answer
-        rows = (row for row in _rows(path, columns) if not isinstance(row, Skipped))
+        rows = (row for row in table_rows(path, columns) if not isinstance(row, Skipped))
         return order_shown(cells[_PUBLISHED] for _, cells in rows) or dates
 
     @lru_cache(maxsize=1024)
     def time_of(cell: str) -> str | None:
         return cell_time(cell, file_order)
 
-    for row in _rows(path, columns):
+    for row in rows:
         if isinstance(row, Skipped):
             yield row
             continue
@@ -58,7 +66,7 @@ def read_table(
             raise SourceError(f"line {line}: {error}") from error
 
 
-def _rows(path: Path, columns: Mapping[str, str]) -> Iterator[Row | Skipped]:
+def table_rows(path: Path, columns: Mapping[str, str]) -> Iterator[Row | Skipped]:
     first = next((line for line in read_lines(path) if line.strip()), None)
     if first is None:
         raise SourceError("the file is empty.")

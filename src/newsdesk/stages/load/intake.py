@@ -112,6 +112,8 @@ class Intake:
                 link_path=link_path(entry.link) if entry.link else None,
                 comments_link=entry.comments_link,
                 author=entry.author,
+                author_email=entry.author_email,
+                organization=entry.organization,
                 publisher=entry.publisher,
                 language=entry.language,
                 item=entry.item,

@@ -1,0 +1,52 @@
+"""How each kind of collection is read: cheaply cut into parts, which any process can parse."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol
+
+from newsdesk.config.sources import Source
+from newsdesk.engines.local import batched
+from newsdesk.ingest.identity import identify
+from newsdesk.records import Entry, Skipped
+
+ROWS_PER_PART = 2_000
+
+
+class Batch(NamedTuple):
+    """A parsed part, with the keys of each entry."""
+
+    entries: list[Entry]
+    keys: Sequence[Any]
+    skipped: list[Skipped]
+
+
+class Format(Protocol):
+    def parts(self) -> Iterator[Any]: ...
+
+    def parse(self, part: Any) -> Batch: ...
+
+
+def format_of(source: Source, path: Path) -> Format:
+    return NewsTable(source, path)
+
+
+class NewsTable(NamedTuple):
+    source: Source
+    path: Path
+
+    def parts(self) -> Iterator[Any]:
+        from newsdesk.ingest.tables.entries import table_rows
+
+        return batched(table_rows(self.path, self.source.columns), ROWS_PER_PART)
+
+    def parse(self, part: Any) -> Batch:
+        from newsdesk.ingest.tables.entries import table_entries
+
+        rows = table_entries(part, self.path, self.source.columns, self.source.dates)
+        entries, skipped = split_outcomes(rows)
+        return Batch(entries, identify(entries, rolling=False), skipped)
+
+
+def split_outcomes(outcomes: Iterable[Entry | Skipped]) -> tuple[list[Entry], list[Skipped]]:
+    rows = list(outcomes)
+    return [r for r in rows if isinstance(r, Entry)], [r for r in rows if isinstance(r, Skipped)]
