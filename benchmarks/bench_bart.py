@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import mean
 
 from benchmarks.measure import compare
-from newsdesk.stages.summaries.bart import MAX_ARTICLE_TOKENS, MODEL, Bart
+from newsdesk.stages.summaries.bart import MODEL, Bart
 
 STORIES = 60
 Summariser = Callable[[list[str]], list[str]]
@@ -58,11 +58,10 @@ def with_transformers() -> Summariser:
     torch.set_num_threads(1)
     tokenizer = AutoTokenizer.from_pretrained(MODEL)
     model = AutoModelForSeq2SeqLM.from_pretrained(MODEL)
+    positions = model.config.max_position_embeddings
 
     def summary(text: str) -> str:
-        tokens = tokenizer(
-            text, truncation=True, max_length=MAX_ARTICLE_TOKENS, return_tensors="pt"
-        )
+        tokens = tokenizer(text, truncation=True, max_length=positions, return_tensors="pt")
         return tokenizer.decode(model.generate(**tokens)[0], skip_special_tokens=True)
 
     return lambda texts: list(map(summary, texts))

@@ -17,10 +17,10 @@ from newsdesk.stages.summaries.bart_conversion import ORIGINAL_CONFIG, TOKENIZER
 MODEL = "facebook/bart-large-cnn"
 EXTRA = ("ctranslate2", "safetensors")
 START, END = "<s>", "</s>"
-MAX_ARTICLE_TOKENS = 1024
+MAX_ARTICLE_TOKENS = 512  # news leads with its point: 1,024 take half as long again, for like ROUGE
 MAX_ARTICLE_CHARACTERS = 20_000  # far more than those tokens cover
 MIN_SUMMARY_TOKENS, MAX_SUMMARY_TOKENS = 55, 141  # the model's own, less the decoder's first token
-BEAMS = 2
+BEAMS = 2  # 4 are slower and score no better
 ARTICLES_AT_ONCE = 4
 MAX_BATCHES_AT_ONCE = 4  # each needs its own memory; further cores work within a batch
 
