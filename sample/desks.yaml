@@ -12,3 +12,6 @@ desks:
     match: '("green hydrogen" OR electroly*) -stocks'
   energy:
     match: category:Energy OR source:grid_standards OR solar OR "wind farm" OR grid
+  guests:
+    title: Guests and forums
+    match: (kind:review breakfast) OR kind:post

@@ -1,6 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from newsdesk.analysis.language import language_of
 from newsdesk.analysis.stories.grouping import Cluster, group
 from newsdesk.analysis.stories.headlines import most_central, read_headline
 from newsdesk.records import Document
@@ -9,6 +10,7 @@ from newsdesk.records import Document
 def document(number, title, day=1, **fields):
     usual = {"document_id": number, "canonical_id": number, "source": f"outlet{number}", "text": ""}
     fields |= {"title": title, "published": f"2026-03-{day:02}T09:00:00Z"}
+    fields["language"] = language_of(title, "")
     return Document(**dict.fromkeys(Document._fields) | usual | fields)
 
 

@@ -17,6 +17,7 @@ class Headline(NamedTuple):
     day: str
     language: str | None
     lead: str  # the summary where there is one
+    about: str  # a post's author, or a review's item and rating
     summary_method: str | None
     page_day: str | None  # what its page says, where the feed gave no date
     priority: bool

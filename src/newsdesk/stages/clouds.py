@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from newsdesk import __version__, clock
+from newsdesk.analysis.quotes import own_words
 from newsdesk.engines.local import parallel_map
 from newsdesk.errors import NewsdeskError
 from newsdesk.files import file_digest, file_name, fingerprint, write_if_changed
@@ -15,6 +16,8 @@ from newsdesk.store import clouds as store
 
 OVERALL = ""
 MAX_DOCUMENTS = 20_000  # per cloud; an even share of more gives the same hundred words
+MAX_CHARACTERS = 1_000_000  # likewise
+MAX_TEXT = 3_000  # so that one long post does not speak for its group
 
 
 class Order(NamedTuple):
@@ -44,7 +47,7 @@ def draw_clouds(stage: Stage) -> None:
     drawn = store.drawn_clouds(stage.db)
     due = {source for source in drawn if not (output / cloud_path(source)).exists()}
     if len(queue):
-        gone = {source for source in drawn if not stage.model.newest(source)}
+        gone = {source for source in drawn if not stage.model.newest([source] if source else None)}
         due |= {OVERALL, *stage.model.queued_sources(queue), *gone}
     if len(due - drawn.keys()) > 1:
         import_module("newsdesk.render.clouds")  # once, rather than in every worker
@@ -84,7 +87,7 @@ def _orders(stage: Stage, sources: list[str], drawn: dict[str, str]) -> Iterator
         )
         yield Order(
             source,
-            [(document.title or document.text, document.language) for document in documents],
+            _texts(documents),
             sorted(map(str, stop_words)),
             mask if mask.exists() else None,
             drawn.get(source) if is_current else None,
@@ -92,11 +95,25 @@ def _orders(stage: Stage, sources: list[str], drawn: dict[str, str]) -> Iterator
 
 
 def _recent_documents(stage: Stage, source: str, days: float) -> list[Document]:
-    if not (newest := stage.model.newest(source)):
+    sources = [source] if source else stage.model.front_sources()
+    if not (newest := stage.model.newest(sources)):
         return []
     period = clock.shifted(newest, days=-days), clock.shifted(newest, seconds=1)
-    ids = [document_id for _, document_id in stage.model.dated_ids(source, *period)]
+    ids = [document_id for _, document_id in stage.model.dated_ids(sources, *period)]
     return stage.model.documents(ids[:: len(ids) // MAX_DOCUMENTS + 1])
+
+
+def _texts(documents: list[Document]) -> list[tuple[str, str | None]]:
+    """News is in its headline. A post or a review is in its text."""
+    characters = sum(min(len(d.text), MAX_TEXT) for d in documents if d.kind != "news")
+    return [
+        (d.title or d.text if d.kind == "news" else f"{d.title}\n{_body(d)}", d.language)
+        for d in documents[:: characters // MAX_CHARACTERS + 1]
+    ]
+
+
+def _body(document: Document) -> str:
+    return (own_words(document.text) if document.kind == "post" else document.text)[:MAX_TEXT]
 
 
 def _draw(order: Order) -> Drawing:

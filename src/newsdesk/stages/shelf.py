@@ -8,6 +8,7 @@ from typing import NamedTuple
 from newsdesk import clock
 from newsdesk.analysis.copies import is_discussion, reading_order
 from newsdesk.analysis.publishers import publisher_of
+from newsdesk.analysis.quotes import own_words
 from newsdesk.query.nodes import Query
 from newsdesk.records import Document, Searchable, Summary
 from newsdesk.render.views import Headline
@@ -15,6 +16,8 @@ from newsdesk.store import details
 from newsdesk.store.model import Model
 from newsdesk.store.summaries import summaries
 from newsdesk.words import lead
+
+MAX_QUOTED = 20_000  # characters of a post in which to look for its own words
 
 Copies = dict[int, list[Searchable]]
 
@@ -60,8 +63,9 @@ class Shelf:
 
     def headline(self, item: Searchable, why: str = "") -> Headline:
         d = item.document
-        title = d.title or lead(d.text, 120) or d.link or ""
-        opening = item.summary.text or (lead(d.text) if d.title else "")
+        text = own_words(d.text[:MAX_QUOTED]) if d.kind == "post" else d.text
+        title = d.title or lead(text or d.text, 120) or d.link or ""
+        opening = item.summary.text or (lead(text) if d.title else "")
         return Headline(
             document_id=d.document_id,
             canonical_id=d.canonical_id,
@@ -75,6 +79,7 @@ class Shelf:
             day=item.day,
             language=d.language,
             lead="" if opening == title else opening,
+            about=_about(d),
             summary_method=item.summary.method,
             page_day=self._page_day(item),
             priority=self.sources[d.source].priority,
@@ -95,6 +100,14 @@ class Shelf:
 
     def headlines(self, documents: list[Document]) -> list[Headline]:
         return [self.headline(item) for item in self.searchables(documents)]
+
+
+def _about(document: Document) -> str:
+    """What sets a post or a review apart from its neighbours in a list."""
+    if document.kind == "news":
+        return ""
+    rating = None if document.rating is None else f"rated {document.rating:g}"
+    return ", ".join(filter(None, [document.item, rating, document.author]))
 
 
 def explain_matches(query: Query, matches: list[tuple[int, int]], copies: Copies) -> list[Hit]:

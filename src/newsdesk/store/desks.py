@@ -56,6 +56,12 @@ def routed(db: Database, desk: str, since: str, before: str) -> list[Routing]:
     return list(map(Routing._make, rows))
 
 
+def newest_routed(db: Database, desk: str) -> list[int]:
+    """The id of the desk's newest document, or none."""
+    sql = "SELECT shown_id FROM {f_desk_documents} WHERE desk = ? ORDER BY published DESC LIMIT 1"
+    return db.column(sql, desk)
+
+
 def queued_partitions(db: Database) -> list[tuple[str, str]]:
     return db.rows("SELECT desk, day FROM {export_queue} ORDER BY desk, day")
 

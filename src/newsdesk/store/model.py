@@ -7,6 +7,8 @@ from newsdesk.records import Document
 from newsdesk.store.database import Database
 from newsdesk.store.queue import Queue
 
+MAX_LISTED = 200_000
+
 
 class Model:
     def __init__(self, db: Database, name: str = "dim_documents") -> None:
@@ -50,9 +52,18 @@ class Model:
             queue.stage_id,
         )
 
-    def newest(self, source: str | None = None) -> str | None:
-        """When the newest document, of one source or of all, was published."""
-        condition, values = ("source = ?", [source]) if source else ("1 = 1", [])
+    def front_sources(self) -> list[str] | None:
+        """The sources of news, where there are others too. None stands for all sources."""
+        kinds = self.db.rows(
+            "SELECT name, (SELECT kind FROM {logs_documents} WHERE source_id = s.source_id"
+            " ORDER BY published LIMIT 1) FROM {sources} AS s"
+        )
+        news = [name for name, kind in kinds if kind == "news"]
+        return news if news and any(kind not in ("news", None) for _, kind in kinds) else None
+
+    def newest(self, sources: list[str] | None = None) -> str | None:
+        """When the newest document, of these sources or of all, was published."""
+        condition, values = _from(sources)
         sql = f"SELECT MAX(published) FROM {self.table} WHERE {condition} AND published >= ?"
         # The log's index knows the answer unless the model filters, which spares a full scan.
         logged = self.db.value(
@@ -64,13 +75,23 @@ class Model:
         newest = logged and self.db.value(sql, *values, logged)
         return newest or self.db.value(sql, *values, "0001-01-01T00:00:00Z")  # type: ignore[no-any-return]
 
-    def dated_ids(self, source: str | None, since: str, before: str) -> list[tuple[str, int]]:
-        """The (published, id) of one source's documents in a period, or of all, newest first."""
-        condition, values = ("source = ?", [source]) if source else ("1 = 1", [])
+    def dated_ids(
+        self, sources: list[str] | None, since: str, before: str
+    ) -> list[tuple[str, int]]:
+        """The (published, id) of the newest of these sources' documents in a period, or of all."""
+        condition, values = _from(sources)
         return self.db.rows(
             f"SELECT published, document_id FROM {self.table} WHERE {condition}"
-            " AND published >= ? AND published < ? ORDER BY published DESC, document_id DESC",
+            " AND published >= ? AND published < ? ORDER BY published DESC, document_id DESC"
+            " LIMIT ?",
             *values,
             since,
             before,
+            MAX_LISTED,
         )
+
+
+def _from(sources: list[str] | None) -> tuple[str, list[object]]:
+    if sources and len(sources) == 1:
+        return "source = ?", [*sources]
+    return ("source IN (?...)", [sources]) if sources else ("1 = 1", [])

@@ -4,7 +4,6 @@ import math
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -22,13 +21,11 @@ MAX_LABEL_WORDS = 4  # a title this short may be the name of a column
 
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}ー"
 _WORD = regex.compile(rf"(?V1)([{_UNSPACED}]+)|([[\p{{L}}\p{{M}}\d]--[{_UNSPACED}]]+)")
-_OTHER_SCRIPT = regex.compile(r"(?V1)[\p{L}--\p{Latin}]")
 _WIRE_PREFIX = regex.compile(r"^(?:(?:UPDATE|WRAPUP|RPT|REFILE|CORRECTED) ?\d*-)+")
 _CALENDAR = regex.compile(
     r"\d+(?:st|nd|rd|th)?|(?:mon|tues|wednes|thurs|fri|satur|sun)day|jan(?:uary)?|feb(?:ruary)?"
     r"|march|april|may|june|july|aug(?:ust)?|sept(?:ember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?"
 )
-_GUESSED_LANGUAGES = ("en", "de", "fr", "es", "pt", "it", "nl", "pl", "sv", "fi", "sk", "tr", "id")
 
 
 class Headline(NamedTuple):
@@ -42,7 +39,7 @@ class Headline(NamedTuple):
 def read_headline(document: Document) -> Headline:
     title = _WIRE_PREFIX.sub("", _title(document))
     slug = _slug(document.link_path or "")
-    language = _language(document)
+    language = base_language(document.language)
     in_title = _content_words(title, language)
     content = dict.fromkeys(in_title + _content_words(slug, language))
     words = dict.fromkeys(map(_singular, content))
@@ -87,28 +84,6 @@ def _slug(path: str) -> str:
     )
     words = max(parts, key=len)
     return " ".join(words)[:MAX_LETTERS] if len(words) >= MIN_SLUG_WORDS else ""
-
-
-def _language(document: Document) -> str:
-    """The feed's word, unless that is English or nothing: both are often a default."""
-    if (language := base_language(document.language)) != "en":
-        return language
-    sample = f"{document.title[:MAX_LETTERS]} {document.text[:MAX_LETTERS]}".lower()
-    if len(_OTHER_SCRIPT.findall(sample)) > len(sample) / 4:
-        return "und"
-    languages_of = _stop_word_languages()
-    votes = Counter(code for word in set(sample.split()) for code in languages_of.get(word, ()))
-    votes["en"] += 1  # one "la" or "die" does not make a headline foreign
-    return max(_GUESSED_LANGUAGES, key=votes.__getitem__)
-
-
-@cache
-def _stop_word_languages() -> dict[str, list[str]]:
-    languages: dict[str, list[str]] = {}
-    for code in _GUESSED_LANGUAGES:
-        for word in stop_words(code):
-            languages.setdefault(word, []).append(code)
-    return languages
 
 
 def _content_words(text: str, language: str) -> list[str]:

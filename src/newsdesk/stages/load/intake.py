@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import compress
 
 from newsdesk import clock
+from newsdesk.analysis.language import language_of
 from newsdesk.ingest.identity import Keys, Match, Poll, first_copy, publication_time
 from newsdesk.ingest.links import link_path
 from newsdesk.records import Entry, Skipped, StoredDocument
@@ -115,7 +116,7 @@ class Intake:
                 author_email=entry.author_email,
                 organization=entry.organization,
                 publisher=entry.publisher,
-                language=entry.language,
+                language=language_of(entry.title, entry.text, entry.language),
                 item=entry.item,
                 rating=entry.rating,
                 categories=json.dumps(categories, ensure_ascii=False) if categories else None,

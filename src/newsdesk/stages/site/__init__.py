@@ -29,7 +29,7 @@ def write_site(stage: Stage) -> None:
     settings = (str(profile.output_dir), str(profile.zone), profile.site_url, templates, priorities)
     queue = stage.queue()
     with_news = set(stage.model.queued_sources(queue))
-    newest = stage.model.newest()
+    newest = stage.model.newest(stage.model.front_sources())
     period = period_of(newest, shelf.zone, stage.chosen_days)
     now = min(newest or clock.now(), bounds(period, shelf.zone)[1])
     fetches = worst_first(latest_fetches(stage.db))
@@ -52,6 +52,8 @@ def write_site(stage: Stage) -> None:
             period=period,
         ),
     )
-    Briefing(Briefs(shelf, now), period, possibly_missed(fetches)).publish(site, len(queue) > 0)
+    Briefing(Briefs(shelf, now), period, possibly_missed(fetches), stage.chosen_days).publish(
+        site, len(queue) > 0
+    )
     site.remove_the_rest()
     queue.clear()

@@ -13,7 +13,7 @@ from newsdesk.stages.briefs import Briefs
 from newsdesk.stages.site import periods
 from newsdesk.stages.site.publisher import Publisher, paged
 from newsdesk.store import story_lists
-from newsdesk.store.desks import routed
+from newsdesk.store.desks import newest_routed, routed
 from newsdesk.store.stories import grouping_notice
 from newsdesk.words import counted
 
@@ -25,7 +25,14 @@ MAX_RISING_TITLES = 25_000  # an even share of more has the same proportions
 
 
 class Briefing:
-    def __init__(self, briefs: Briefs, period: Period, missed: Missed) -> None:
+    def __init__(
+        self,
+        briefs: Briefs,
+        period: Period,
+        missed: Missed,
+        chosen_days: tuple[str | None, str | None],
+    ) -> None:
+        self.chosen_days = chosen_days
         self.briefs = briefs
         self.shelf = briefs.shelf
         self.period = period
@@ -42,7 +49,9 @@ class Briefing:
         )
 
     def _desk_pages(self, desk: Desk) -> Iterator[Page]:
-        stories = self.briefs.on_desk(routed(self.shelf.db, desk.name, *self.bounds))
+        period = self._desk_period(desk)
+        bounds = periods.bounds(period, self.shelf.zone)
+        stories = self.briefs.on_desk(routed(self.shelf.db, desk.name, *bounds))
         matched = [(s.story_id, h) for s in stories for h in (s.headline, *s.others) if h.why]
         titles = [
             (h.document_id, story_id, h.source, h.day, h.title, h.language)
@@ -52,19 +61,30 @@ class Briefing:
         path = f"desks/{file_name(desk.name)}"
         entries = nlargest(ATOM_ENTRIES, (h for _, h in matched), key=lambda h: h.published)
         yield Page(
-            f"{path}.atom", "desk.atom", {"desk": desk, "period": self.period, "entries": entries}
+            f"{path}.atom", "desk.atom", {"desk": desk, "period": period, "entries": entries}
         )
         yield from paged(
             f"{path}.html",
             "desk.html",
             stories,
             PAGE_SIZE,
-            **self.common,
+            **self.common | {"period": period},
             desk=desk,
             total=counted(len(stories), "story", "stories"),
-            per_day=periods.per_day((h.day for _, h in matched), self.period),
+            per_day=periods.per_day((h.day for _, h in matched), period),
             rising=self._rising(titles),
         )
+
+    def _desk_period(self, desk: Desk) -> Period:
+        """That of the news, unless the desk's newest is a post or a review from another time."""
+        newest = self.shelf.model.documents(newest_routed(self.shelf.db, desk.name))
+        if (
+            newest
+            and newest[0].kind != "news"
+            and not self.bounds[0] <= newest[0].published < self.bounds[1]
+        ):
+            return periods.period_of(newest[0].published, self.shelf.zone, self.chosen_days)
+        return self.period
 
     def _front_pages(self, desks: Sequence[Desk]) -> Iterator[Page]:
         # A story has no more outlets than documents, so this is a generous first cut.
@@ -77,10 +97,8 @@ class Briefing:
             self.briefs.stories(row.story_id for row in candidates).values(), FRONT_STORIES
         )
         recent = max(self.bounds[0], clock.shifted(self.briefs.now, days=-7)), self.bounds[1]
-        previews = [
-            (desk, _top(self.briefs.on_desk(routed(self.shelf.db, desk.name, *recent)), 3))
-            for desk in desks
-        ]
+        on_desks = ((d, self.briefs.on_desk(routed(self.shelf.db, d.name, *recent))) for d in desks)
+        previews = [(desk, _top((s for s in listed if s.story_id), 3)) for desk, listed in on_desks]
         rising = self._rising(self._all_titles())
         return paged(
             "index.html",
@@ -93,7 +111,8 @@ class Briefing:
         )
 
     def _all_titles(self) -> list[tuple[object, ...]]:
-        ids = [document_id for _, document_id in self.shelf.model.dated_ids(None, *self.bounds)]
+        model = self.shelf.model
+        ids = [id_ for _, id_ in model.dated_ids(model.front_sources(), *self.bounds)]
         story_of = story_lists.story_ids_of(
             self.shelf.db, ids[:: len(ids) // MAX_RISING_TITLES + 1]
         )

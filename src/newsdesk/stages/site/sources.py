@@ -25,7 +25,7 @@ def publish_sources(
     site: Publisher, shelf: Shelf, period: Period, with_news: set[str], fetches: list[Fetch]
 ) -> None:
     known = {name.removeprefix(SECTION) for name in site.written if name.startswith(SECTION)}
-    newest = {source: shelf.model.newest(source) for source in known | with_news}
+    newest = {source: shelf.model.newest([source]) for source in known | with_news}
     days = {source: clock.local_day(time, shelf.zone) for source, time in newest.items() if time}
     health = {fetch.source: fetch for fetch in fetches}
     for source in days:
@@ -69,7 +69,7 @@ def publish_sources(
 def _source_page(
     shelf: Shelf, source: str, period: Period, values: dict[str, object]
 ) -> Iterator[Page]:
-    dated_ids = shelf.model.dated_ids(source, *periods.bounds(period, shelf.zone))
+    dated_ids = shelf.model.dated_ids([source], *periods.bounds(period, shelf.zone))
     ids = [document_id for _, document_id in dated_ids]
     latest = {d.document_id: d for d in shelf.model.documents(ids[:LATEST_HEADLINES])}
     wordings = details.wordings(shelf.db, ids[:EDITS_AMONG])
