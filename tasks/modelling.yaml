@@ -36,3 +36,13 @@ tasks:
     preset: modelling
     columns:
       - {name: source, tests: [unique, not_null]}
+
+  dim_posts:
+    preset: modelling
+    columns:
+      - {name: document_id, tests: [unique, not_null]}
+
+  dim_authors:
+    preset: modelling
+    columns:
+      - {name: author_email, tests: [unique, not_null]}

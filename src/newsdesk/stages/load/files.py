@@ -1,4 +1,4 @@
-"""Reads a source's files once each, every file whole or not at all."""
+"""Reads a source's files once each, every file or folder of posts whole or not at all."""
 
 import os
 from collections.abc import Callable
@@ -7,6 +7,7 @@ from pathlib import Path
 from newsdesk.config.sources import Source
 from newsdesk.errors import SourceError
 from newsdesk.files import file_digest, fingerprint
+from newsdesk.ingest.messages.folders import folder_stamp
 from newsdesk.records import SourceState
 from newsdesk.stages.context import Stage
 from newsdesk.stages.load.attempts import record_failure, record_success
@@ -26,15 +27,21 @@ def read_files(stage: Stage, source: Source, state: SourceState, read: FileReade
     digests = {digest for _, digest in known.values()}
     settings = (source.kind, source.columns, source.dates)
     failures, any_read = [], False
+    folders = {path for path in paths if source.kind == "post" and path.is_dir()}
     for path in paths:
+        if folders and not folders.isdisjoint(path.parents):  # "**" also matches what is inside
+            continue
         file = os.path.relpath(path, source.config_dir)
         try:
-            stamp = fingerprint(settings, path.stat().st_size, path.stat().st_mtime_ns)
+            if path in folders:
+                stamp = fingerprint(settings, file, folder_stamp(path))
+            else:
+                stamp = fingerprint(settings, path.stat().st_size, path.stat().st_mtime_ns)
             old_stamp, old_digest = known.get(file, (None, None))
             if stamp == old_stamp:
                 continue
             # Reading a copied or moved file again would bring back its old wordings.
-            digest = fingerprint(settings, file_digest(path))
+            digest = stamp if path in folders else fingerprint(settings, file_digest(path))
             was_moved = old_digest is None and digest in digests
             with stage.db.transaction():
                 if digest != old_digest and not was_moved:

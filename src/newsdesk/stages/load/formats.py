@@ -27,6 +27,11 @@ class Format(Protocol):
 
 
 def format_of(source: Source, path: Path) -> Format:
+    if source.kind == "post":
+        from newsdesk.stages.load.posts import Messages, holds_messages
+
+        if holds_messages(source, path):
+            return Messages(path)
     return NewsTable(source, path)
 
 

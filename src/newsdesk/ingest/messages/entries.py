@@ -1,0 +1,66 @@
+"""A raw message as an entry, with the keys that identify it."""
+
+from hashlib import blake2b
+
+from newsdesk.config.sources import MAX_NAME_LENGTH
+from newsdesk.ingest.dates import parse_time
+from newsdesk.ingest.identity import Keys, key_of
+from newsdesk.ingest.messages.containers import RawMessage
+from newsdesk.ingest.messages.headers import name_and_address, readable, unfolded
+from newsdesk.ingest.messages.mime import OverLimitError, parse_message
+from newsdesk.records import Entry, Skipped
+
+EMPTY = "neither subject nor text"
+_TELLING_HEADERS = ("date", "to", "cc", "references", "in-reply-to")
+
+
+def read_message(raw: RawMessage) -> tuple[Entry, Keys] | Skipped:
+    try:
+        headers, charset, text, body = parse_message(raw.content)
+    except OverLimitError as error:
+        return Skipped(raw.place, str(error))
+
+    def header(name: str) -> str:
+        return unfolded(headers[name], charset) if name in headers else ""
+
+    title = readable(header("subject"))
+    if not title and not text:
+        return Skipped(raw.place, EMPTY)
+    name, address = name_and_address(header("from") or header("sender"))
+    entry = Entry(
+        external_id=header("message-id") or None,
+        title=title,
+        text=text,
+        author=name or address,
+        author_email=address,
+        organization=readable(header("organization") or header("organisation")) or None,
+        published=parse_time(header("date").partition("(")[0]),
+        source=_group(header("newsgroups"), raw),
+    )
+    # Broken mailers use an id again, so it only identifies a message together with its words.
+    marks = [entry.external_id, address, name, title, text, entry.published]
+    if not entry.external_id:
+        whole_body = blake2b(body.replace(b"\r", b"").strip(), digest_size=16).hexdigest()
+        marks += [whole_body, entry.organization, *map(header, _TELLING_HEADERS)]
+    return entry, _keys(entry, key_of("message", *marks), raw)
+
+
+def _group(newsgroups: str, raw: RawMessage) -> str | None:
+    """A cross-post names all its groups, and its folder says which copy this is."""
+    groups = newsgroups.replace(",", " ").split()
+    if groups:
+        group = next((g for g in groups if g.lower() == (raw.folder or "").lower()), groups[0])
+    else:
+        group = "" if raw.folder_is_wrapper else raw.folder or ""
+    return group[:MAX_NAME_LENGTH].strip() or None
+
+
+def _keys(entry: Entry, message: int, raw: RawMessage) -> Keys:
+    def within(group: str | None) -> int:
+        return key_of("post", (group or "").lower(), str(message))
+
+    exact = within(entry.source)
+    # An archive's only folder turns out to be a group when the archive gains a second one.
+    aliases = (within(raw.folder),) if raw.folder and not entry.source else ()
+    content = key_of(str(exact), entry.organization)
+    return Keys(content, exact, not entry.external_id, by_wording=aliases, article=message)

@@ -1,0 +1,129 @@
+"""A message's structure, and the text in it."""
+
+import re
+from email.message import Message
+from email.parser import BytesParser
+from typing import Any, NamedTuple
+
+from newsdesk.ingest.messages.headers import MAX_VALUE_LENGTH, decoded
+from newsdesk.ingest.text import plain_text
+
+MAX_HEADER_BYTES = 256_000
+MAX_DEPTH = 20
+MAX_PARTS = 1_000
+
+_BLANK_LINE = re.compile(rb"\n\r?\n")
+_FIELD = re.compile(rb"[A-Za-z][\w-]*+:")
+_KNOWN_FIELD = re.compile(
+    rb"^(?:from|subject|date|to|message-id|newsgroups|organi[sz]ation|content-[\w-]++|received):",
+    re.IGNORECASE | re.MULTILINE,
+)
+
+
+class OverLimitError(Exception):
+    """The message is the reason under which the post is counted as skipped."""
+
+
+class Parsed(NamedTuple):
+    headers: dict[str, str]  # by lower-case name; the first of each, as the parser holds it
+    charset: str | None
+    text: str
+    body: bytes
+
+
+class _Part(Message):
+    """Stops the parser at the limits, before it has done the work."""
+
+    depth = 0
+    root: "_Part | None" = None
+    parts = 0
+
+    def attach(self, payload: Any) -> None:
+        root = payload.root = self if self.root is None else self.root
+        payload.depth = self.depth + 1
+        root.parts += 1
+        if payload.depth > MAX_DEPTH:
+            raise OverLimitError(f"MIME parts nested more than {MAX_DEPTH} deep")
+        if root.parts > MAX_PARTS:
+            raise OverLimitError(f"more than {MAX_PARTS:,} MIME parts")
+        super().attach(payload)
+
+    def set_raw(self, name: str, value: str) -> None:
+        super().set_raw(name, value[:MAX_VALUE_LENGTH])  # parsing parameters is quadratic
+
+
+def parse_message(content: bytes) -> Parsed:
+    if b"\n" not in content:
+        content = content.replace(b"\r", b"\n")
+    blank = _BLANK_LINE.search(content)
+    end = blank.end() if blank else len(content)
+    head, body = content[:end].replace(b"\0", b""), content[end:]
+    if not _KNOWN_FIELD.search(head):
+        return Parsed({}, None, _tidy(decoded(content, None)), content)
+    if len(head) > MAX_HEADER_BYTES:
+        raise OverLimitError(f"headers larger than {MAX_HEADER_BYTES // 1000} kB")
+    # The parser goes line by line, so it is shown the body only where that has parts.
+    parser = BytesParser(_Part)
+    message = parser.parsebytes(head, headersonly=True)
+    if message.get_payload(decode=True):  # a line that is no header ended the headers early
+        head = _refolded(head) if blank else head
+        message = parser.parsebytes(head + body, headersonly=True)
+    else:
+        message.set_payload(body.decode("ascii", "surrogateescape"))
+    headers = {name.lower(): value for name, value in reversed(list(message.raw_items()))}
+    if "content-type" not in headers and "content-transfer-encoding" not in headers:
+        return Parsed(headers, None, _tidy(_content(message, None)), body)
+    if message.get_content_maintype() in ("multipart", "message"):
+        message = parser.parsebytes(head + body)
+    return Parsed(headers, _charset(message), _tidy(_text(message)), body)
+
+
+def _refolded(head: bytes) -> bytes:
+    """Mends headers that were wrapped without an indent. Text after the last one is the body."""
+    lines = head.splitlines(keepends=True)
+    last = max((n for n, line in enumerate(lines) if _KNOWN_FIELD.match(line)), default=0)
+    mended = (line if _FIELD.match(line) else b" " + line for line in lines[:last])
+    return b"".join([*mended, *lines[last:]])
+
+
+def _text(part: Message) -> str:
+    if not part.is_multipart():
+        if part.get_content_type() == "text/html":
+            return plain_text(_content(part, _charset(part)))
+        # A multipart whose boundary never comes is read as it stands.
+        is_text = part.get_content_type().startswith(("text/plain", "multipart/"))
+        return _content(part, _charset(part)) if is_text else ""
+    inner = [
+        child
+        for child in part.get_payload()
+        if isinstance(child, Message) and child.get_content_disposition() != "attachment"
+    ]
+    if part.get_content_subtype() == "alternative":
+        inner.sort(key=lambda child: child.get_content_type() != "text/plain")
+        return next((text for text in map(_text, inner) if text.strip()), "")
+    texts = (_text(child) for n, child in enumerate(inner) if n == 0 or not _is_file(child))
+    return "\n\n".join(filter(None, map(_tidy, texts)))
+
+
+def _is_file(part: Message) -> bool:
+    return part.get_content_maintype() == "message" or bool(
+        part.get_param("name") or part.get_param("filename", header="content-disposition")
+    )
+
+
+def _charset(part: Message) -> str | None:
+    charset = part.get_param("charset")
+    return (charset[2] if isinstance(charset, tuple) else charset or "").lower() or None
+
+
+def _content(part: Message, charset: str | None) -> str:
+    if encoding := part.get("content-transfer-encoding"):  # `email` is misled by a trailing space
+        part.replace_header("content-transfer-encoding", str(encoding).strip())
+    content = part.get_payload(decode=True)
+    return decoded(content, charset) if isinstance(content, bytes) else ""
+
+
+def _tidy(text: str) -> str:
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.lstrip("\n").rstrip()
