@@ -29,3 +29,9 @@ collections:
   - name: archive                        # the four weeks before, as a baseline
     kind: news
     path: archive.csv
+  - name: forum                          # a dozen posts in two groups
+    kind: post
+    path: posts.mbox
+  - name: hotels                         # guests' reviews
+    kind: review
+    path: reviews.csv
