@@ -11,6 +11,7 @@ _LOGS = {
     "logs_summaries": "document_id",
     "logs_digests": "document_id",
     "logs_story_assignments": "canonical_id",
+    "logs_review_prints": "canonical_id",
     "logs_documents": "canonical_id",
 }
 
@@ -78,6 +79,11 @@ def remove_loose_ends(db: Database) -> None:
             " OR document_id NOT IN (SELECT document_id FROM {removed_undated}))",
             SHARED_SCOPE,
         )
+        db.execute(
+            "DELETE FROM {logs_review_keys} WHERE NOT EXISTS (SELECT 1 FROM {logs_review_prints}"
+            " AS p WHERE p.print_id = {logs_review_keys}.print_id)"
+        )
+        db.execute("DELETE FROM {review_tallies}")
         db.execute(
             "DELETE FROM {logs_story_merges} WHERE story_id IN (SELECT story_id FROM"
             " {logs_story_merges} EXCEPT SELECT story_id FROM {logs_story_assignments}"

@@ -40,6 +40,33 @@ CREATE TABLE {logs_document_keys} (
     PRIMARY KEY (scope, key, document_id)
 ) WITHOUT ROWID;
 
+-- One row per version of a review: hashes to compare it by, with 0 for a field that it lacks.
+CREATE TABLE {logs_review_prints} (
+    print_id     INTEGER PRIMARY KEY,
+    document_id  BIGINT NOT NULL,
+    canonical_id BIGINT NOT NULL,
+    origin       BIGINT NOT NULL,
+    item         BIGINT NOT NULL,
+    external_id  BIGINT NOT NULL,
+    author       BIGINT NOT NULL,
+    day          BIGINT NOT NULL,
+    title        BIGINT NOT NULL,
+    rating       BIGINT NOT NULL,
+    wording      BIGINT NOT NULL,
+    signature    TEXT NOT NULL
+);
+CREATE INDEX {logs_review_prints_copies} ON {logs_review_prints} (canonical_id);
+
+-- One row per key under which a review is a candidate for being a copy.
+CREATE TABLE {logs_review_keys} (
+    key      BIGINT NOT NULL,
+    print_id BIGINT NOT NULL,
+    PRIMARY KEY (key, print_id)
+) WITHOUT ROWID;
+
+-- Counts of short reviews in the file being read, kept here so that memory stays flat.
+CREATE TABLE {review_tallies} (key BIGINT PRIMARY KEY, tally BIGINT NOT NULL) WITHOUT ROWID;
+
 -- One row per attempt to read a source, or one of its files.
 CREATE TABLE {logs_fetches} (
     fetch_id     INTEGER PRIMARY KEY,

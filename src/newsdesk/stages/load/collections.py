@@ -15,8 +15,7 @@ def read_collection(stage: Stage, source: Source, state: SourceState) -> None:
     def read(path: Path, intake: Intake, state: SourceState) -> SourceState:
         file, done = format_of(source, path), 0
         for batch in parallel_map(file.parse, file.parts()):
-            intake.add(batch.entries, batch.keys)
-            intake.skip(batch.skipped)
+            intake.take(batch)
             done += len(batch.entries)
             stage.progress(f"{state.name}: {done:,} entries of {path.name}")
         return state

@@ -17,6 +17,14 @@ from newsdesk.store import sources as registry
 FileReader = Callable[[Path, Intake, SourceState], SourceState]
 
 
+def intake_class(kind: str) -> type[Intake]:
+    if kind == "review":
+        from newsdesk.stages.load.reviews import ReviewIntake
+
+        return ReviewIntake
+    return Intake
+
+
 def read_files(stage: Stage, source: Source, state: SourceState, read: FileReader) -> None:
     try:
         paths = source.files()
@@ -45,7 +53,7 @@ def read_files(stage: Stage, source: Source, state: SourceState, read: FileReade
             was_moved = old_digest is None and digest in digests
             with stage.db.transaction():
                 if digest != old_digest and not was_moved:
-                    intake = Intake(
+                    intake = intake_class(source.kind)(
                         stage.db, state.source_id, source.kind, stage.profile.kept_since
                     )
                     state = read(path, intake, state)

@@ -18,6 +18,7 @@ class Batch(NamedTuple):
     entries: list[Entry]
     keys: Sequence[Any]
     skipped: list[Skipped]
+    known: int = 0  # rows left out because they are certainly unchanged
 
 
 class Format(Protocol):
@@ -32,6 +33,8 @@ def format_of(source: Source, path: Path) -> Format:
 
         if holds_messages(source, path):
             return Messages(path)
+    if source.kind == "review":
+        return ReviewTable(source, path)
     return NewsTable(source, path)
 
 
@@ -49,7 +52,17 @@ class NewsTable(NamedTuple):
 
         rows = table_entries(part, self.path, self.source.columns, self.source.dates)
         entries, skipped = split_outcomes(rows)
-        return Batch(entries, identify(entries, rolling=False), skipped)
+        return Batch(entries, self.keys(entries), skipped)
+
+    def keys(self, entries: list[Entry]) -> Sequence[Any]:
+        return identify(entries, rolling=False)
+
+
+class ReviewTable(NewsTable):
+    def keys(self, entries: list[Entry]) -> Sequence[Any]:
+        from newsdesk.ingest.review_keys import review_keys
+
+        return list(map(tuple, review_keys(entries)))  # plain tuples pass between processes faster
 
 
 def split_outcomes(outcomes: Iterable[Entry | Skipped]) -> tuple[list[Entry], list[Skipped]]:

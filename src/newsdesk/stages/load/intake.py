@@ -10,6 +10,7 @@ from newsdesk.analysis.language import language_of
 from newsdesk.ingest.identity import Keys, Match, Poll, first_copy, publication_time
 from newsdesk.ingest.links import link_path
 from newsdesk.records import Entry, Skipped, StoredDocument
+from newsdesk.stages.load.formats import Batch
 from newsdesk.store import log
 from newsdesk.store.database import Database
 from newsdesk.store.sources import InnerSources
@@ -36,9 +37,15 @@ class Intake:
         self._versions: list[log.Version] = []
         self._keys: list[tuple[int, int, int]] = []
 
+    def take(self, batch: Batch) -> None:
+        """One parsed part of a collection's file. Parts come in the file's order."""
+        self._add_batch(batch)
+        self.unchanged += batch.known
+        self.skip(batch.skipped)
+
     def add(self, entries: Sequence[Entry], keys: Sequence[Keys]) -> None:
         if self.kept_since:
-            kept = [publication_time(e, None, self.now) >= self.kept_since for e in entries]
+            kept = [not self._is_expired(entry) for entry in entries]
             self.skips += Counter({EXPIRED: kept.count(False)})
             entries, keys = list(compress(entries, kept)), list(compress(keys, kept))
         holders = log.holders(self.db, self.scope, [key for k in keys for key in k.own()])
@@ -69,22 +76,28 @@ class Intake:
         reasons = [f"{n} × {reason}{places.get(reason, '')}" for reason, n in self.skips.items()]
         return "; ".join(reasons) or None
 
-    def _add_document(self, entry: Entry, keys: Keys, copies: list[tuple[int, int]]) -> None:
+    def _add_batch(self, batch: Batch) -> None:
+        self.add(batch.entries, batch.keys)
+
+    def _is_expired(self, entry: Entry) -> bool:
+        return publication_time(entry, None, self.now) < self.kept_since
+
+    def _new_document(self, entry: Entry, canonical_id: int | None, content: int) -> StoredDocument:
         document_id = self._next_id
         self._next_id += 1
         self.new += 1
+        published = publication_time(entry, None, self.now)
+        canonical_id = canonical_id or document_id
+        return StoredDocument(document_id, canonical_id, self.now, published, content)
+
+    def _add_document(self, entry: Entry, keys: Keys, copies: list[tuple[int, int]]) -> None:
         source_id = self._sources.id_of(entry.source)
-        canonical_id = first_copy(copies, source_id) or document_id
+        document = self._new_document(entry, first_copy(copies, source_id), keys.content)
         # Two different documents under one link already show that it identifies nothing.
         if keys.article and len({known for known, _ in copies}) < 2:
-            copies.append((canonical_id, source_id))
-            self._keys.append((log.SHARED_SCOPE, keys.article, document_id))
-        published = publication_time(entry, None, self.now)
-        self._log(
-            entry,
-            keys,
-            StoredDocument(document_id, canonical_id, self.now, published, keys.content),
-        )
+            copies.append((document.canonical_id, source_id))
+            self._keys.append((log.SHARED_SCOPE, keys.article, document.document_id))
+        self._log(entry, document, keys.own())
 
     def _revise(self, entry: Entry, keys: Keys, stored: StoredDocument) -> None:
         published = publication_time(entry, stored, self.now)
@@ -93,12 +106,12 @@ class Intake:
             self.unchanged += 1
             return
         self.edited += 1
-        self._log(entry, keys, revised)
+        self._log(entry, revised, keys.own())
         if keys.article:
             self._keys.append((log.SHARED_SCOPE, keys.article, stored.document_id))
 
-    def _log(self, entry: Entry, keys: Keys, document: StoredDocument) -> None:
-        self._keys += [(self.scope, key, document.document_id) for key in keys.own()]
+    def _log(self, entry: Entry, document: StoredDocument, keys: Iterable[int] = ()) -> None:
+        self._keys += [(self.scope, key, document.document_id) for key in keys]
         categories = list(dict.fromkeys(entry.categories))
         self._versions.append(
             log.Version(
