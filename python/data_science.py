@@ -61,3 +61,15 @@ class Stories(NewsdeskTask):
 
         group_stories(self.stage)
         return self.success()
+
+
+class SimilarItems(NewsdeskTask):
+    """Find each reviewed item's ten nearest: sentences, phrases, vectors, then neighbours."""
+
+    writes = ("f_similar_items", "dim_items")
+
+    def run(self) -> Result:
+        from newsdesk.stages.similar import find_similar_items
+
+        find_similar_items(self.stage, self.info)
+        return self.success()

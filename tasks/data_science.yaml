@@ -29,3 +29,11 @@ tasks:
   stories:
     type: python
     class: data_science.Stories
+
+  similar_items:
+    type: python
+    class: data_science.SimilarItems
+    on_fail: no_skip  # the briefing stands without them
+    parameters:
+      table: dim_documents
+      method: blend  # or doc2vec

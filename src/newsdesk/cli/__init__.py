@@ -8,6 +8,7 @@ from newsdesk.cli.init import init
 from newsdesk.cli.schedule import schedule
 from newsdesk.cli.search import search
 from newsdesk.cli.serve import serve
+from newsdesk.cli.similar import similar
 from newsdesk.cli.status import status
 from newsdesk.errors import NewsdeskError
 
@@ -24,7 +25,7 @@ class Commands(click.Group):
             raise click.ClickException(f"{error.filename}: {error.strerror}.") from None
 
 
-@click.group(cls=Commands, commands=[init, add, status, search, serve, schedule])
+@click.group(cls=Commands, commands=[init, add, status, search, similar, serve, schedule])
 @click.version_option(__version__)
 def main() -> None:
     """Set up and look into a newsdesk project. `sayn run` does the collecting."""

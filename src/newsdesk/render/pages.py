@@ -23,7 +23,9 @@ NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 class Renderer:
-    def __init__(self, zone: tzinfo, desks: Sequence[Desk], site_url: str = "") -> None:
+    def __init__(
+        self, zone: tzinfo, desks: Sequence[Desk], site_url: str = "", has_items: bool = False
+    ) -> None:
         self.zone = zone
         self._environment = Environment(
             loader=FileSystemLoader(TEMPLATES),
@@ -33,7 +35,9 @@ class Renderer:
             lstrip_blocks=True,
             auto_reload=False,
         )
-        self._environment.globals.update(desks=desks, site_url=site_url, counted=counted)
+        self._environment.globals.update(
+            desks=desks, site_url=site_url, has_items=has_items, counted=counted
+        )
         self._environment.filters.update(
             web=lambda link: link if link and link.startswith(("http://", "https://")) else "",
             slug=lambda name: quote(file_name(name)),

@@ -324,3 +324,49 @@ CREATE TABLE {removals} (
 );
 
 CREATE TABLE {removed_undated} (document_id INTEGER PRIMARY KEY);
+
+-- Similar items, all rebuilt by `-f`.
+
+-- One row per canonical review. Its item is '' where it names none.
+CREATE TABLE {item_reviews} (
+    document_id BIGINT PRIMARY KEY,
+    item        TEXT NOT NULL,
+    rating      REAL,
+    published   TIMESTAMP_TEXT NOT NULL
+);
+CREATE INDEX {item_reviews_by_item} ON {item_reviews} (item, published, document_id, rating);
+
+CREATE TABLE {dim_items} (
+    item           TEXT PRIMARY KEY,
+    reviews        BIGINT NOT NULL,
+    average_rating REAL,
+    last_published TIMESTAMP_TEXT NOT NULL,
+    search_name    TEXT NOT NULL,
+    file_name      TEXT NOT NULL
+);
+CREATE INDEX {dim_items_by_file} ON {dim_items} (file_name);
+
+-- One row per item whose reviews have words.
+CREATE TABLE {item_profiles} (
+    item   TEXT PRIMARY KEY,
+    vector BLOB NOT NULL,  -- .npy
+    terms  TEXT NOT NULL  -- JSON, the most distinctive first
+);
+
+CREATE TABLE {f_similar_items} (
+    item         TEXT NOT NULL,
+    similar_item TEXT NOT NULL,
+    rank         INTEGER NOT NULL,
+    score        REAL NOT NULL,
+    PRIMARY KEY (item, rank)
+);
+CREATE INDEX {f_similar_items_by_neighbour} ON {f_similar_items} (similar_item);
+
+-- One row per item with work left, which is where a killed run resumes.
+CREATE TABLE {item_backlog} (item TEXT PRIMARY KEY, step TEXT NOT NULL);
+
+-- One row per part of the models, named for its format: .json or .npy.
+CREATE TABLE {item_models} (part TEXT PRIMARY KEY, content BLOB NOT NULL);
+
+-- `trained_on` and `changed` count reviews, and `revision` counts writes that pages show.
+CREATE TABLE {item_counters} (counter TEXT PRIMARY KEY, amount BIGINT NOT NULL);

@@ -8,6 +8,7 @@ from newsdesk.stages.briefs import Briefs, possibly_missed
 from newsdesk.stages.context import Stage
 from newsdesk.stages.shelf import Shelf
 from newsdesk.stages.site.briefing import Briefing
+from newsdesk.stages.site.items import publish_items
 from newsdesk.stages.site.periods import bounds, period_of
 from newsdesk.stages.site.publisher import Publisher, paged
 from newsdesk.stages.site.sources import ROWS_PER_PAGE, publish_sources
@@ -38,6 +39,7 @@ def write_site(stage: Stage) -> None:
     site = Publisher(stage, desks, (settings, removed_so_far(stage.db)))
     publish_sources(site, shelf, period, with_news, fetches)
     publish_stories(site, shelf, period, queued_stories(stage.db, queue.stage_id))
+    publish_items(site, shelf)
     listed = [(desk.name, desk.title, desk.match) for desk in desks]
     site.section(
         "desks",

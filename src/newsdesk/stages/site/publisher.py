@@ -11,6 +11,7 @@ from newsdesk.files import fingerprint, write_if_changed
 from newsdesk.render.views import Page
 from newsdesk.stages.context import Stage
 from newsdesk.store import pages as store
+from newsdesk.store.items import has_items
 
 if TYPE_CHECKING:
     from newsdesk.render.pages import Renderer
@@ -22,7 +23,8 @@ class Publisher:
     def __init__(self, stage: Stage, desks: Sequence[Desk], settings: object) -> None:
         self.stage = stage
         self.desks = desks
-        self._settings = (desks, settings)
+        self._has_items = has_items(stage.db)
+        self._settings = (desks, self._has_items, settings)
         self.written = store.written_pages(stage.db)
         self._unclaimed = set(self.written)
 
@@ -30,7 +32,9 @@ class Publisher:
     def renderer(self) -> "Renderer":
         from newsdesk.render.pages import Renderer
 
-        return Renderer(self.stage.profile.zone, self.desks, self.stage.profile.site_url)
+        return Renderer(
+            self.stage.profile.zone, self.desks, self.stage.profile.site_url, self._has_items
+        )
 
     def section(
         self, name: str, inputs: object, has_news: bool, build: Callable[[], Iterable[Page]]

@@ -16,8 +16,10 @@ from newsdesk.render.pages import SEARCH_FORM, Renderer
 from newsdesk.render.views import Page
 from newsdesk.stages.reading import reading_shelf
 from newsdesk.stages.shelf import Shelf
+from newsdesk.stages.site.items import any_item_page, directory_page
 from newsdesk.stages.site.live import any_story_page, search_page
 from newsdesk.store.desks import stored_desks
+from newsdesk.store.items import has_items
 
 HTML = "text/html; charset=utf-8"
 POLICY = "default-src 'none'; style-src 'self'; img-src 'self' data:; frame-ancestors 'none'"
@@ -39,7 +41,8 @@ class SiteServer(ThreadingHTTPServer):
 
     def live(self, build: Callable[[Shelf], Page | None]) -> bytes | None:
         with reading_shelf(self.profile) as shelf:
-            renderer = cached_renderer(shelf.zone, tuple(stored_desks(shelf.db)))
+            desks = tuple(stored_desks(shelf.db))
+            renderer = cached_renderer(shelf.zone, desks, has_items=has_items(shelf.db))
             page = build(shelf)
         return renderer.dated(renderer.render(page), clock.now()) if page else None
 
@@ -85,6 +88,10 @@ class Handler(BaseHTTPRequestHandler):
             return self.server.live(lambda s: search_page(s, fields.get("q", "").strip(), number))
         if story := re.fullmatch(r"stories/(\d{1,15})\.html", path):
             return self.server.live(lambda shelf: any_story_page(shelf, int(story[1])))
+        if index := re.fullmatch(r"items/index(?:\.(\d{1,6}))?\.html", path):
+            return self.server.live(lambda shelf: directory_page(shelf, int(index[1] or 1)))
+        if item := re.fullmatch(r"items/([\w-]+)\.html", path):
+            return self.server.live(lambda shelf: any_item_page(shelf, item[1]))
         return self.server.file(path)
 
     def _send(self, body: bytes, content_type: str) -> None:

@@ -1,0 +1,1 @@
+"""Items that reviewers describe alike: sentences, phrases, vectors, neighbours."""

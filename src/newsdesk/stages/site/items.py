@@ -1,0 +1,71 @@
+"""A page for each reviewed item, and their directory."""
+
+from collections.abc import Container, Iterator
+
+from newsdesk import clock
+from newsdesk.files import file_name
+from newsdesk.render.views import Page
+from newsdesk.stages.shelf import Shelf
+from newsdesk.stages.similar.lookup import card_of
+from newsdesk.stages.site.publisher import Publisher, paged
+from newsdesk.stages.site.sources import ROWS_PER_PAGE
+from newsdesk.store import items as store
+
+STATIC_ITEMS = 500
+LATEST_REVIEWS = 10
+
+
+def publish_items(site: Publisher, shelf: Shelf) -> None:
+    if store.has_items(shelf.db):
+        site.section("items", store.counter(shelf.db, "revision"), False, lambda: _pages(shelf))
+
+
+def any_item_page(shelf: Shelf, name: str) -> Page | None:
+    item = store.item_with_file_name(shelf.db, name)
+    return None if item is None else _item_page(shelf, item, None)
+
+
+def directory_page(shelf: Shelf, number: int) -> Page | None:
+    """One page of the directory of all items."""
+    total = store.item_count(shelf.db)
+    last = -(-total // ROWS_PER_PAGE)
+    if not 1 <= number <= last:
+        return None
+
+    def link(page: int) -> str | None:
+        return "index.html" if page == 1 else f"index.{page}.html" if 1 < page <= last else None
+
+    values = {
+        "items": store.in_name_order(shelf.db, ROWS_PER_PAGE, (number - 1) * ROWS_PER_PAGE),
+        "pager": {
+            "previous": link(number - 1),
+            "next": link(number + 1),
+            "label": f"Page {number} of {last}",
+        },
+    }
+    counts = {"total": total, "listed": total, "period": None}
+    return Page(f"items/{link(number)}", "items.html", values | counts)
+
+
+def _pages(shelf: Shelf) -> Iterator[Page]:
+    listed = store.recently_reviewed(shelf.db, STATIC_ITEMS)
+    listed.sort(key=lambda row: (store.search_name(row.item), row.item))
+    counts = {"total": store.item_count(shelf.db), "listed": len(listed), "period": None}
+    yield from paged("items/index.html", "items.html", listed, ROWS_PER_PAGE, **counts)
+    with_page = {row.item for row in listed}
+    yield from (_item_page(shelf, row.item, with_page) for row in listed)
+
+
+def _item_page(shelf: Shelf, item: str, with_page: Container[str] | None) -> Page:
+    """`with_page` holds the items that can be linked to, and is None for all."""
+    card = card_of(shelf.db, item)
+    reviews = shelf.model.documents(store.latest_review_ids(shelf.db, item, LATEST_REVIEWS))
+    reviews.sort(key=lambda d: (d.published, d.document_id), reverse=True)
+    values = {
+        "card": card,
+        "with_page": with_page,
+        "reviews": list(zip(reviews, shelf.headlines(reviews), strict=True)),
+        "last_day": clock.local_day(card.figures.last_published, shelf.zone),
+        "period": None,
+    }
+    return Page(f"items/{file_name(item)}.html", "item.html", values)
