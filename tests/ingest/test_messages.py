@@ -92,14 +92,13 @@ def test_links_are_not_followed(tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "cut", "place"),
-    [("a.tar", 1024, "after g/0"), ("a.tar", 1540, "in g/1"), ("a.tar.gz", -4, "after g/8"),
+    [("a.tar", 1024, "after top/g/0"), ("a.tar", 1540, "in top/g/1"), ("a.tar.gz", -4, "after top/g/8"),
      ("a.zip", -30, "in its list of files")],
 )  # fmt: skip
 def test_an_archive_cut_short_names_the_place(tmp_path, name, cut, place):
-    files = {"README": post("r"), "g/1": post(1)} if cut == 1540 else {}
-    path = pack(tmp_path / name, files or {f"g/{n}": post(n) for n in range(9)})
+    path = pack(tmp_path / name, {f"top/g/{n}": post(n) for n in range(9)})
     path.write_bytes(path.read_bytes()[:cut])
-    with pytest.raises(SourceError, match=f"damaged ({place}|after g/1)"):
+    with pytest.raises(SourceError, match=f"damaged {place}"):
         read(path)
 
 
@@ -107,6 +106,13 @@ def test_parts_are_bounded_by_count_and_bytes(tmp_path):
     large = SEPARATOR + post("large", "x" * BYTES_PER_PART)
     (tmp_path / "m").write_bytes((SEPARATOR + post("a")) * (MESSAGES_PER_PART + 1) + large * 2)
     assert [len(part) for part in Messages(tmp_path / "m").parts()] == [MESSAGES_PER_PART, 2, 1]
+
+
+@pytest.mark.parametrize("ending", [b"\r\n", b"\r"])
+def test_an_mbox_with_other_line_ends(tmp_path, ending):
+    box = SEPARATOR + post("a") + SEPARATOR + post("b")
+    (tmp_path / "m").write_bytes(box.replace(b"\n", ending))
+    assert read(tmp_path / "m") == ([(None, "a"), (None, "b")], [])
 
 
 def test_an_mbox_from_the_standard_library_is_unescaped(tmp_path):
@@ -138,6 +144,7 @@ def test_an_mbox_splits_alike_wherever_its_blocks_end(bodies, size):
         ("owl at x.example (Night Owl)", "Night Owl", "owl@x.example"),
         ("<owl@x.example>", "owl@x.example", "owl@x.example"),
         ("Night Owl", "Night Owl", None),
+        ("host!owl (Night Owl)", "Night Owl", None),
     ],
 )
 def test_senders(sender, author, address):
@@ -169,6 +176,8 @@ def test_what_the_email_package_writes_is_read_back(words, encoding, charset, ha
         (b"Subject: \xc4\xc1\nContent-Type: text/plain; charset=koi8-r\n\n\xc4\xc1", "да", "да"),
         (b"Content-Type: text/plain; charset=zlib\n\nb", "", "b"),
         (b"Content-Type: text/plain; charset=utf-7\n\n+2AA-b", "", "b"),
+        (b"Content-Type: text/x-usenet-FAQ\n\nb", "", "b"),
+        (b"Content-Type: text/plain; charset*0=a; charset*=b\n\nb", "", "b"),
         (b"Content-Type: text/html\n\n<p>a &amp; b</p><p>c</p>", "", "a & b\nc"),
         (b"Content-Type: multipart/mixed; boundary=x\n\nb", "", "b"),
         (b"Path: a\nwrapped\nSubject: s\n\nb", "s", "b"),

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 MAX_ATTRIBUTION_LINES = 3
 MAX_SHORT_RULE_SIGNATURE = 10  # lines; "--" without its space may also be a divider
 
-_QUOTED = re.compile(r"\s{0,12}(?:[|:#]?\s?>|[A-Za-z]{1,8}>|[:|](?![-^]?[()DPp](?:\s|$)))")
+_QUOTED = re.compile(r"\s{0,12}(?:[|:#@+*=]?\s?>|[A-Za-z]{1,8}>|[:|](?![-^]?[()DPp](?:\s|$)))")
 _ATTRIBUTION_END = re.compile(
     r"\b(?:writes?|wrote|says|said|schrieb(?: .{1,80})?|a écrit|escribió|ha scritto) ?(?::|\.\.\.)$"
 )
@@ -31,7 +31,7 @@ def own_words(text: str) -> str:
         if _QUOTED.match(line):
             del kept[_attribution_start(kept, fresh) :]
             fresh = len(kept)
-        elif not (_ATTRIBUTION_START.match(line) and _introduces(line) and _ADDRESS.search(line)):
+        elif not ("@" in line and _introduces(line)):  # whatever marks the quotation that follows
             kept.append(line)
     return "\n".join(kept).strip()
 

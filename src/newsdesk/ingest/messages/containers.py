@@ -151,7 +151,11 @@ def _member(file: IO[bytes], name: str, in_wrapper: bool = False) -> Found:
     name, stream = printable(name), _decompressed(file)
     start = stream.read(_BLOCK_BYTES)
     start = start[lead_in.end() :] if (lead_in := _LEAD_IN.match(start)) else start
-    blocks = chain([start], iter(partial(stream.read, _BLOCK_BYTES), b""))
+    blocks: Iterable[bytes] = iter(partial(stream.read, _BLOCK_BYTES), b"")
+    if b"\n" not in start and b"\r" in start:  # classic Mac OS line ends
+        start = start.replace(b"\r", b"\n")
+        blocks = (block.replace(b"\r", b"\n") for block in blocks)
+    blocks = chain([start], blocks)
     numbered = _NUMBERED.search(name)
     folder = numbered[1] if numbered else None
     if is_mbox(start):

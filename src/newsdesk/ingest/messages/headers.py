@@ -19,7 +19,7 @@ _CONTROL = re.compile("[\0-\x08\x0e-\x1b\x7f]")
 _WORD = r"=\?[\w*.:-]++\?[bBqQ]\?[ ->@-~]*+\?="
 _ENCODED_WORDS = re.compile(rf"{_WORD}(?: {_WORD})*+", re.ASCII)
 _BRACKETED = re.compile(r"<([^<>@\s]++@[^<>\s]++)>")
-_BARE = re.compile(r'(?<![^\s<(,;:"])([^\s<>(),;:"@]++@[^\s<>(),;"]++)')
+_BARE = re.compile(r'(?<![^\s<(,;:"])((?:"[^"\s]++"|[^\s<>(),;:"@]++)@[^\s<>(),;"]++)')
 _MASKED = re.compile(r"^(\S++) at (\S+\.\S++)(?= \(|$)")  # as Mailman's archives write addresses
 _NAME_AFTER = re.compile(r" ?\((.*)\)")
 
@@ -58,7 +58,8 @@ def name_and_address(sender: str) -> tuple[str | None, str | None]:
     if "@" not in sender:
         sender = _MASKED.sub(r"\1@\2", readable(sender))
     if not (found := _BRACKETED.search(sender) or _BARE.search(sender)):
-        return _name(sender), None
+        comment = _NAME_AFTER.search(sender)
+        return _name(comment[1] if comment else sender), None
     name = _name(sender[: found.start()])
     if not name and (comment := _NAME_AFTER.match(sender, found.end())):
         name = _name(comment[1])

@@ -1,6 +1,7 @@
 """A message's structure, and the text in it."""
 
 import re
+from email.errors import MissingHeaderBodySeparatorDefect
 from email.message import Message
 from email.parser import BytesParser
 from typing import Any, NamedTuple
@@ -12,6 +13,7 @@ MAX_HEADER_BYTES = 256_000
 MAX_DEPTH = 20
 MAX_PARTS = 1_000
 
+_NOT_BODIES = ("message/", "text/calendar", "text/vcard", "text/x-vcard", "text/rfc822-headers")
 _BLANK_LINE = re.compile(rb"\n\r?\n")
 _FIELD = re.compile(rb"[A-Za-z][\w-]*+:")
 _KNOWN_FIELD = re.compile(
@@ -52,9 +54,10 @@ class _Part(Message):
         super().set_raw(name, value[:MAX_VALUE_LENGTH])  # parsing parameters is quadratic
 
 
+_PARSER = BytesParser(_Part)
+
+
 def parse_message(content: bytes) -> Parsed:
-    if b"\n" not in content:
-        content = content.replace(b"\r", b"\n")
     blank = _BLANK_LINE.search(content)
     end = blank.end() if blank else len(content)
     head, body = content[:end].replace(b"\0", b""), content[end:]
@@ -63,19 +66,27 @@ def parse_message(content: bytes) -> Parsed:
     if len(head) > MAX_HEADER_BYTES:
         raise OverLimitError(f"headers larger than {MAX_HEADER_BYTES // 1000} kB")
     # The parser goes line by line, so it is shown the body only where that has parts.
-    parser = BytesParser(_Part)
-    message = parser.parsebytes(head, headersonly=True)
-    if message.get_payload(decode=True):  # a line that is no header ended the headers early
+    message = _PARSER.parsebytes(head, headersonly=True)
+    if _has_stray_line(message):
         head = _refolded(head) if blank else head
-        message = parser.parsebytes(head + body, headersonly=True)
-    else:
-        message.set_payload(body.decode("ascii", "surrogateescape"))
+        message = _PARSER.parsebytes(head, headersonly=True)
     headers = {name.lower(): value for name, value in reversed(list(message.raw_items()))}
-    if "content-type" not in headers and "content-transfer-encoding" not in headers:
-        return Parsed(headers, None, _tidy(_content(message, None)), body)
-    if message.get_content_maintype() in ("multipart", "message"):
-        message = parser.parsebytes(head + body)
-    return Parsed(headers, _charset(message), _tidy(_text(message)), body)
+    is_mime = "content-type" in headers or "content-transfer-encoding" in headers
+    if not is_mime and not _has_stray_line(message):
+        return Parsed(headers, None, _tidy(decoded(body, None)), body)
+    try:
+        if _has_stray_line(message) or message.get_content_maintype() in ("multipart", "message"):
+            message = _PARSER.parsebytes(head + body)
+        else:
+            message.set_payload(body.decode("ascii", "surrogateescape"))
+        return Parsed(headers, _charset(message), _tidy(_text(message)), body)
+    except (TypeError, ValueError):  # what `email` raises for some malformed RFC 2231 parameters
+        return Parsed(headers, None, _tidy(decoded(body, None)), body)
+
+
+def _has_stray_line(message: Message) -> bool:
+    """Whether a line that is no header ended the headers early."""
+    return any(isinstance(d, MissingHeaderBodySeparatorDefect) for d in message.defects)
 
 
 def _refolded(head: bytes) -> bytes:
@@ -91,7 +102,8 @@ def _text(part: Message) -> str:
         if part.get_content_type() == "text/html":
             return plain_text(_content(part, _charset(part)))
         # A multipart whose boundary never comes is read as it stands.
-        is_text = part.get_content_type().startswith(("text/plain", "multipart/"))
+        kind, _, subtype = part.get_content_type().partition("/")
+        is_text = kind in ("text", "multipart") or subtype == "plain"
         return _content(part, _charset(part)) if is_text else ""
     inner = [
         child
@@ -99,14 +111,14 @@ def _text(part: Message) -> str:
         if isinstance(child, Message) and child.get_content_disposition() != "attachment"
     ]
     if part.get_content_subtype() == "alternative":
-        inner.sort(key=lambda child: child.get_content_type() != "text/plain")
+        inner.sort(key=lambda child: (child.get_content_type() != "text/plain", _is_file(child)))
         return next((text for text in map(_text, inner) if text.strip()), "")
     texts = (_text(child) for n, child in enumerate(inner) if n == 0 or not _is_file(child))
     return "\n\n".join(filter(None, map(_tidy, texts)))
 
 
 def _is_file(part: Message) -> bool:
-    return part.get_content_maintype() == "message" or bool(
+    return part.get_content_type().startswith(_NOT_BODIES) or bool(
         part.get_param("name") or part.get_param("filename", header="content-disposition")
     )
 
