@@ -47,9 +47,10 @@ def table_entries(
     """Any share of the file's rows as entries."""
 
     @cache
-    def file_order() -> str | None:  # a second pass, so that no row waits in memory for the answer
-        rows = (row for row in table_rows(path, columns) if not isinstance(row, Skipped))
-        return order_shown(cells[_PUBLISHED] for _, cells in rows) or dates
+    def file_order() -> str | None:
+        stat = path.stat()
+        stamp = (stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns)
+        return _order_in_file(path, tuple(columns.items()), stamp) or dates
 
     @lru_cache(maxsize=1024)
     def time_of(cell: str) -> str | None:
@@ -64,6 +65,13 @@ def table_entries(
             yield _entry(line, cells, time_of)
         except AmbiguousDateError as error:
             raise SourceError(f"line {line}: {error}") from error
+
+
+@lru_cache(maxsize=1)  # or every share of a file would read the whole of it
+def _order_in_file(path: Path, columns: tuple[tuple[str, str], ...], stamp: object) -> str | None:
+    """A second pass, so that no row waits in memory for the answer."""
+    rows = (row for row in table_rows(path, dict(columns)) if not isinstance(row, Skipped))
+    return order_shown(cells[_PUBLISHED] for _, cells in rows)
 
 
 def table_rows(path: Path, columns: Mapping[str, str]) -> Iterator[Row | Skipped]:

@@ -10,6 +10,10 @@ from newsdesk.ingest.dates import MAX_DATE_LENGTH, parse_time
 DAY_FIRST, MONTH_FIRST = "day-first", "month-first"
 
 _YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?) ?([/. -]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)(?![\d:])")
+# The commonest form, on the days that every year has.
+_SURE_DAY = re.compile(
+    r"(?:19|20)[0-9]{2}-(?!02-(?:29|30))(?:0[1-9]|1[0-2])-(?:0[1-9]|[12][0-9]|30)"
+)
 _EXCEL_SERIAL = re.compile(r"[2-5]\d{4}(?:[.,]\d+)?")  # 1954 to 2064
 _EXCEL_DAY_ZERO = datetime(1899, 12, 30, tzinfo=UTC)
 _ORDER_UNKNOWABLE = re.compile(r"\d{6}|\d\d-\d\d-\d\d(?!\d).*")  # the year may come first or last
@@ -28,6 +32,8 @@ def order_shown(cells: Iterable[str]) -> str | None:
 
 def cell_time(cell: str, file_order: Callable[[], str | None]) -> str | None:
     """The timestamp, or None if unreadable. `file_order` is asked only about an ambiguous date."""
+    if _SURE_DAY.fullmatch(cell):
+        return f"{cell}T00:00:00Z"
     if len(cell) > MAX_DATE_LENGTH or _ORDER_UNKNOWABLE.fullmatch(cell):
         return None
     if _EXCEL_SERIAL.fullmatch(cell):
