@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from pathlib import Path
 
+from crawls import CHANGES, changed
+
 from benchmarks.measure import read_rows, timed_run, write_rows
 from support import Project
 
 FIELDS = ("id", "item", "published", "title", "text")
 REVIEWS_PER_ITEM = 50
-CHANGES = ("none", "case", "spacing", "read more", "end", "start", "both ends", "middle")
 
 
 class Reviews:
@@ -34,28 +35,6 @@ class Reviews:
             "title": chance.choice(self.titles),
             "text": " ".join(chance.choices(self.sentences, k=chance.choice(self.lengths))),
         }
-
-
-def changed(text: str, change: str, chance: random.Random) -> str:
-    """The text as a crawler might deliver it another time."""
-    words, cut = text.split(), chance.randint(1, 4)
-    middle = chance.randrange(len(words))
-    match change:
-        case "case":
-            return chance.choice([str.upper, str.lower, str.title])(text)
-        case "spacing":
-            return text.replace(" ", "  ", 3).replace(". ", ".").replace(", ", " ,\n")
-        case "read more":
-            return text + chance.choice([" Read more", "... Read more", "… Read More"])
-        case "end":
-            words = words[:-cut]
-        case "start":
-            words = words[cut:]
-        case "both ends":
-            words = words[cut : -chance.randint(1, 3)]
-        case "middle":
-            del words[middle : middle + cut]
-    return " ".join(words) or text
 
 
 def stored_rows(reviews: Reviews, stored: int) -> Iterator[dict[str, str]]:

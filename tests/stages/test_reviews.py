@@ -1,12 +1,13 @@
+import csv
+import gzip
 import json
 import random
 
 import pytest
+from crawls import CHANGES, changed
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.bench_reviews import CHANGES, changed
-from benchmarks.measure import read_rows
 from newsdesk.config.project import Profile
 from newsdesk.engines.local import batched
 from newsdesk.ingest.review_keys import review_keys
@@ -208,7 +209,8 @@ def test_crawls_load_through_sayn(project):
 
 @pytest.mark.parametrize("copies_first", [False, True])
 def test_real_reviews_stay_apart_and_their_copies_are_found(log, test_data, copies_first):
-    rows, chance = read_rows(test_data / "text/hotel_reviews.csv.gz"), random.Random(1)
+    with gzip.open(test_data / "text/hotel_reviews.csv.gz", "rt", encoding="utf-8") as file:
+        rows, chance = list(csv.DictReader(file)), random.Random(1)
     real = [review(r["id"], r["text"], r["hotel"], title=r["title"]) for r in rows]
     copies = [
         review(f"c{r.external_id}", changed(r.text, chance.choice(CHANGES[1:]), chance), r.item)

@@ -5,7 +5,6 @@ import string
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain
 from typing import NamedTuple
 from zlib import crc32
 
@@ -18,15 +17,17 @@ RUN_WORDS = 5  # an anchor is a run of this many words
 INNER_ANCHORS = 3
 # The top bits of a key are its item's, so that a review's keys share a page of the index.
 KEY_BITS = 40
-KEY_MASK = 2**KEY_BITS - 1
+KEY_MASK = (1 << KEY_BITS) - 1
 
+_ROWS_AT_ONCE = 200  # their arrays fit in the processor's cache
 _FIRST_LETTER, _LETTERS = 0x100, 0x700  # of a signature: two bytes each in UTF-8
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
+_FIRST_BYTES = np.array([256**n - 1 for n in range(9)], np.uint64)
 _BREAKS = string.punctuation.encode() + bytes(range(32))
 _FOLD = bytes.maketrans(
     _BREAKS + string.ascii_uppercase.encode(), b" " * len(_BREAKS) + string.ascii_lowercase.encode()
 )
-_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+_NOT_ASCII = re.compile(r"[^\x00-\x7f][^\x00-\x7f]*")  # found faster than with +
 # Thai, Lao, Burmese, Khmer, kana and Han, which put no spaces between words.
 _UNSPACED = re.compile(
     "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\U00020000-\U0003ffff]"
@@ -52,25 +53,22 @@ class Review(NamedTuple):
     pivot: int  # where the first of those runs starts
 
     def key(self, *parts: object) -> int:
-        return self.item & ~KEY_MASK | key_of(str(self.item), *map(str, parts)) & KEY_MASK
+        return self.item ^ key_of(*map(str, parts)) & KEY_MASK
 
 
 def review_keys(entries: Sequence[Entry]) -> list[Review]:
-    if not entries:
-        return []
-    texts = [_folded(entry.text) or _folded(entry.title) for entry in entries]
-    sizes: list[int] = []
+    starts = range(0, len(entries), _ROWS_AT_ONCE)
+    return [review for n in starts for review in _keys(entries[n : n + _ROWS_AT_ONCE])]
 
-    def word_hashes(text: bytes) -> "map[int]":
-        words = text.split() or [b""]
-        sizes.append(len(words))
-        return map(crc32, words)
 
-    hashes = np.fromiter(chain.from_iterable(map(word_hashes, texts)), np.uint32)
+def _keys(entries: Sequence[Entry]) -> list[Review]:
+    # A text without a word gets one, which no folded text holds.
+    texts = [_folded(entry.text) or _folded(entry.title) or b"-" for entry in entries]
+    hashes, starts = _word_hashes(texts)
+    sizes = np.diff(starts, append=len(hashes))
     letters = (hashes % _LETTERS + _FIRST_LETTER).astype("<u4").tobytes().decode("utf-32-le")
     items = [_item_key(entry.item) for entry in entries]
-    starts = np.cumsum(sizes) - sizes
-    anchors, pivots = _anchors(hashes, starts, np.array(sizes), np.array(items, np.int64))
+    anchors, pivots = _anchors(hashes, starts, sizes, np.array(items, np.int64))
     return [
         Review(
             item,
@@ -87,9 +85,28 @@ def review_keys(entries: Sequence[Entry]) -> list[Review]:
             pivot,
         )
         for entry, text, item, start, size, keys, pivot in zip(
-            entries, texts, items, starts.tolist(), sizes, anchors, pivots, strict=True
+            entries, texts, items, starts.tolist(), sizes.tolist(), anchors, pivots, strict=True
         )
     ]
+
+
+def _word_hashes(texts: list[bytes]) -> tuple[np.ndarray, np.ndarray]:
+    """A hash of every word, and where each text's begin. Most words fit in one 64-bit number."""
+    joined = b" ".join([b"", *texts, b" " * 8])
+    is_space = np.frombuffer(joined, np.uint8) == ord(" ")
+    edges = np.flatnonzero(is_space[1:] != is_space[:-1]) + 1
+    starts, ends = edges[::2], edges[1::2]
+    lengths = ends - starts
+    eight_bytes = np.ndarray(len(joined) - 7, "<u8", joined, strides=(1,))
+    hashes = (eight_bytes[starts] & _FIRST_BYTES.take(lengths, mode="clip")) * _MIXER
+    long = np.flatnonzero(lengths > 8)
+    hashes[long] += eight_bytes[ends[long] - 8] * np.uint64(3) + lengths[long].astype(np.uint64)
+    longer = long[lengths[long] > 16]
+    spans = zip(starts[longer].tolist(), ends[longer].tolist(), strict=True)
+    hashes[longer] = [crc32(joined[start:end]) for start, end in spans]
+    hashes = (hashes ^ hashes >> np.uint64(29)) * _MIXER >> np.uint64(32)
+    offsets = np.cumsum([0, *(len(text) + 1 for text in texts[:-1])])
+    return hashes.astype(np.uint32), np.searchsorted(starts, offsets, side="right")
 
 
 def _anchors(
@@ -122,11 +139,15 @@ def _anchors(
 def _folded(text: str) -> bytes:
     """Lower-case words between spaces, without a trailing "Read more"."""
     if not text.isascii():
-        text = _NOT_ASCII.sub(lambda found: _plain(found[0]), unicodedata.normalize("NFC", text))
+        text = _NOT_ASCII.sub(_plain_run, unicodedata.normalize("NFC", text))
     folded = text.encode().translate(_FOLD).rstrip()
     if folded.endswith(b"more") and (found := _READ_MORE.search(folded, len(folded) - 60)):
         return folded[: found.start()].rstrip()
     return folded
+
+
+def _plain_run(found: re.Match[str]) -> str:
+    return "".join(map(_plain, found[0]))
 
 
 @lru_cache(maxsize=20_000)
@@ -141,7 +162,7 @@ def _plain(character: str) -> str:
 
 def _wording_key(text: bytes) -> int:
     letters = text.translate(None, b" ")
-    return crc32(letters) << 31 ^ crc32(letters[::-2])
+    return len(letters) << 32 | crc32(letters)
 
 
 @lru_cache(maxsize=2**16)

@@ -1,5 +1,8 @@
 """Loads a collection's files: parsed in parallel, and taken in by one writer."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from newsdesk.config.sources import Source
@@ -9,6 +12,8 @@ from newsdesk.stages.context import Stage
 from newsdesk.stages.load.files import read_files
 from newsdesk.stages.load.formats import format_of
 from newsdesk.stages.load.intake import Intake
+
+OBJECTS_BETWEEN_SCANS = 50_000
 
 
 def read_collection(stage: Stage, source: Source, state: SourceState) -> None:
@@ -20,4 +25,16 @@ def read_collection(stage: Stage, source: Source, state: SourceState) -> None:
             stage.progress(f"{state.name}: {done:,} entries of {path.name}")
         return state
 
-    read_files(stage, source, state, read)
+    with _rare_garbage_collection():
+        read_files(stage, source, state, read)
+
+
+@contextmanager
+def _rare_garbage_collection() -> Iterator[None]:
+    """A batch is many objects without cycles, and scanning them takes a sixth of the writer."""
+    usual = gc.get_threshold()
+    gc.set_threshold(OBJECTS_BETWEEN_SCANS)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
