@@ -25,8 +25,10 @@ def write_if_changed(path: Path, content: bytes) -> bool:
 
 def file_name(name: str) -> str:
     """The name itself where it is safe in a path and a link, or else a unique stand-in."""
-    safe = re.sub(r"[^\w-]+", "_", name).strip("_-")[: MAX_FILE_NAME - 10]
-    if safe == name and name.lower() not in RESERVED_NAMES:
+    # A dot may join words, as in a newsgroup's name. One before a digit marks a page's number.
+    words = re.sub(r"\.(?=[a-z])", "_", name)
+    safe = re.sub(r"[^\w-]+", "_", words).strip("_-")[: MAX_FILE_NAME - 10]
+    if safe == words and name.lower().partition(".")[0] not in RESERVED_NAMES:
         return name
     return f"{safe}_{fingerprint(name)[:8]}"
 

@@ -67,3 +67,25 @@ def test_briefing_ranks_stories_and_a_story_page_tells_their_course(project, web
     assert not (project.output / link.get("href")).exists()
     with project.serving() as url:
         assert STRIKE in urlopen(url + link.get("href")).read().decode()
+
+
+def test_posts_and_reviews_get_desks_and_clouds_but_stay_out_of_the_briefing(project, web):
+    project.write(
+        "config/a.eml", "Newsgroups: sea.ports\nSubject: Re: Cranes\n\n> quoted\nHarbour gossip"
+    )
+    project.write("config/r.csv", "item,rating,text\nInn,4,Harbour view")
+    project.sources(
+        web.feed("wire", rss(item("Harbour reopens", pubDate="2020-01-01"))),
+        collections=[{"kind": "post", "path": "a.eml"}, {"kind": "review", "path": "r.csv"}],
+    )
+    project.desks(talk={"match": "harbour -kind:news"})
+    project.sayn()
+    front, desk = (project.page(path).text_content() for path in ("index.html", "desks/talk.html"))
+    assert "Harbour reopens" in front
+    assert "gossip" not in front
+    assert "Harbour view" not in front
+    assert "Harbour gossip" in desk
+    assert "Inn, rated 4" in desk
+    assert "quoted" not in desk
+    assert (project.output / "clouds/sea.ports_wordcloud.png").exists()
+    assert project.count("f_story_documents") == 1

@@ -104,16 +104,17 @@ def _recent_documents(stage: Stage, source: str, days: float) -> list[Document]:
 
 
 def _texts(documents: list[Document]) -> list[tuple[str, str | None]]:
-    """News is in its headline. A post or a review is in its text."""
     characters = sum(min(len(d.text), MAX_TEXT) for d in documents if d.kind != "news")
-    return [
-        (d.title or d.text if d.kind == "news" else f"{d.title}\n{_body(d)}", d.language)
-        for d in documents[:: characters // MAX_CHARACTERS + 1]
-    ]
+    return [(_words(d), d.language) for d in documents[:: characters // MAX_CHARACTERS + 1]]
 
 
-def _body(document: Document) -> str:
-    return (own_words(document.text) if document.kind == "post" else document.text)[:MAX_TEXT]
+def _words(document: Document) -> str:
+    title, text = document.title, document.text
+    if document.kind == "news":
+        return title or text
+    if document.kind == "post":  # a reply's subject is a quotation too
+        title, text = "" if title.lower().startswith("re:") else title, own_words(text)
+    return f"{title}\n{text[:MAX_TEXT]}"
 
 
 def _draw(order: Order) -> Drawing:

@@ -58,6 +58,7 @@ class Briefing:
             for story_id, h in matched
             if story_id
         ]
+        noun = ("story", "stories") if titles or not stories else ("document",)
         path = f"desks/{file_name(desk.name)}"
         entries = nlargest(ATOM_ENTRIES, (h for _, h in matched), key=lambda h: h.published)
         yield Page(
@@ -70,7 +71,7 @@ class Briefing:
             PAGE_SIZE,
             **self.common | {"period": period},
             desk=desk,
-            total=counted(len(stories), "story", "stories"),
+            total=counted(len(stories), *noun),
             per_day=periods.per_day((h.day for _, h in matched), period),
             rising=self._rising(titles),
         )
