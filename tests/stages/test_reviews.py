@@ -221,3 +221,9 @@ def test_real_reviews_stay_apart_and_their_copies_are_found(log, test_data, copi
     print(f"of {len(real)}: {merged} merged, {found} copies found")
     assert merged < 0.001 * len(real)
     assert found >= 0.98 * len(real)
+
+
+def test_review_cut_in_the_middle_of_a_word_is_a_copy():
+    text = "The room under the roof was quiet and warm, and the kitchen sent up soup when we came in late and soaked from the mountain railway"
+    whole, cut = review_keys([Entry(text=text), Entry(text=f"{text[:-11]}… Read more")])
+    assert differ_by_cuts(whole.signature, cut.signature)

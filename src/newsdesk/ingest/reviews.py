@@ -92,7 +92,7 @@ def differ_by_cuts(one: str, other: str, unit: int = 1) -> bool:
     allowed = unit * min(max(FEW_WORDS, words // 10), MAX_CUT_WORDS, words * 2 // 5)
     if words < SHORT_WORDS or missing > allowed or one == other:
         return False
-    if short in long:
+    if short in long or (missing and long.startswith(short[:-1])):  # a cut may leave half a word
         return True
     if _align(short, long, allowed):
         return True
