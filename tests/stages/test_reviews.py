@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from newsdesk.config.project import Profile
 from newsdesk.engines.local import batched
 from newsdesk.ingest.review_keys import review_keys
-from newsdesk.ingest.reviews import MAX_HOLDERS
+from newsdesk.ingest.reviews import MAX_HOLDERS, differ_by_cuts
 from newsdesk.records import Entry
 from newsdesk.stages.load.formats import Batch
 from newsdesk.stages.load.reviews import ReviewIntake, sift
