@@ -14,7 +14,6 @@ from newsdesk import clock
 from support import Project, Reply, Web, archive_members
 
 RUNS = 300
-WARM_UP = 10
 WINDOW = 50
 FAILURE_RATE = 0.05
 FAILURES = (Reply(status=500), Reply(status=404), Reply(b"<html><body>Back soon</body></html>"))
@@ -80,8 +79,8 @@ def _children_cpu() -> float:
 
 def _print_times(times: list[tuple[float, float]], failures: int) -> None:
     print(f"  {len(times)} runs, in which a feed failed {failures} times")
-    numbers = range(len(times))
-    for window in (numbers[WARM_UP : WARM_UP + WINDOW], numbers[WARM_UP:][-WINDOW:]):
+    for start in range(0, len(times), WINDOW):
+        window = range(len(times))[start : start + WINDOW]
         wall, cpu = map(median, zip(*(times[n] for n in window), strict=True))
         print(f"  runs {window[0] + 1}-{window[-1] + 1}: median {wall:.2f} s, {cpu:.2f} s of CPU")
 

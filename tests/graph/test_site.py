@@ -22,7 +22,9 @@ def browser():
 def test_every_page_states_its_period_and_no_inner_link_is_broken(sample):
     for path in sample.output.rglob("*.html"):
         page = html.parse(path).getroot()
-        assert "2026 Made " in page.xpath("string(//*[@class='dateline'])")
+        assert ("All history Made " if "items" in str(path) else "2026 Made ") in page.xpath(
+            "string(//*[@class='dateline'])"
+        )
         for _, _, link, _ in page.iterlinks():
             if not urlsplit(link).scheme and not link.startswith("#"):
                 assert (path.parent / unquote(link)).exists(), (path, link)
@@ -115,3 +117,25 @@ def test_only_changed_pages_are_written_and_long_lists_are_paged(project, web):
     project.sayn("-s", "2020-01-02", "-e", "2020-01-03")
     assert "2 to 3 January 2020" in project.page("desks/ports.html").text_content()
     assert not (project.output / "desks/ports.2.html").exists()
+
+
+def test_busy_desk_lists_everything_once_and_leaves_its_earlier_days_alone(project):
+    rows = "".join(f"w{n}x v{n}y,2026-03-{n % 6 + 1:02}\n" for n in range(300))
+    project.write("config/1.csv", f"title,published\n{rows}")
+    project.sources(collections=[{"name": "a", "kind": "news", "path": "*.csv"}])
+    project.desks(every={"match": "-nothing"})
+    project.sayn("-x", "wordcloud")
+    titles, following = [], ["every.html"]
+    while following:
+        page = project.page(f"desks/{following[0]}")
+        titles += page.xpath("//section/article/h3/span/text()")
+        following = page.xpath("//a[@rel='next']/@href")
+    assert len(titles) == len(set(titles)) == 300
+
+    before = project.stamps()
+    project.write(
+        "config/2.csv", "title,published\nLatecomer,2026-03-02\nNewcomer,2026-03-06T09:00"
+    )
+    project.sayn("-x", "wordcloud")
+    changed = {name for name, stamp in project.stamps().items() if stamp != before.get(name)}
+    assert {name.split(".")[1] for name in changed if ".2026" in name} == {"2026-03-02"}

@@ -68,8 +68,13 @@ class _Mentions(NamedTuple):
     before: list[Title]
 
 
-def rising_terms(titles: Sequence[Title], days: Sequence[str], limit: int = 6) -> list[Rising]:
-    """The most surprising terms first. `days` are consecutive, and the last two are now."""
+def rising_terms(
+    titles: Sequence[Title], days: Sequence[str], limit: int = 6, thinning: int = 1
+) -> list[Rising]:
+    """The most surprising terms first. `days` are consecutive, and the last two are now.
+
+    Each earlier title may stand for `thinning` of them.
+    """
     now, before = _comparable(titles, days)
     candidates = _candidates(now)
     if not candidates:
@@ -94,7 +99,9 @@ def rising_terms(titles: Sequence[Title], days: Sequence[str], limit: int = 6) -
     surprise = {term: _surprise(found, chance) for term, found in jumps.items()}
     ranked = {term: jumps[term] for term in sorted(jumps, key=lambda t: (-surprise[t], t))}
     risen = [term for term in ranked if surprise[term] >= enough]
-    return [_describe(term, ranked[term], days) for term in _distinct(risen, ranked, limit)]
+    return [
+        _describe(term, ranked[term], days, thinning) for term in _distinct(risen, ranked, limit)
+    ]
 
 
 def _comparable(titles: Sequence[Title], days: Sequence[str]) -> tuple[list[Title], list[Title]]:
@@ -186,8 +193,12 @@ def _is_variant(one: _Term, other: _Term) -> bool:
     return _holds(one, other) or _holds(other, one)
 
 
-def _describe(term: _Term, found: _Mentions, days: Sequence[str]) -> Rising:
-    per_day = Counter(t.day for t in chain(*found))
+def _describe(term: _Term, found: _Mentions, days: Sequence[str], thinning: int) -> Rising:
+    per_day = Counter(t.day for t in found.now + found.before * thinning)
+    if thinning > 1:
+        before = f"about {len(found.before) * thinning:,}" if found.before else "hardly any"
+    else:
+        before = f"{len(found.before):,}" if found.before else "none"
     stories = Counter(t.story_id for t in found.now)
     past_days = len(days) - RECENT_DAYS
     period = "four weeks" if past_days == 28 else f"{past_days} days"
@@ -195,8 +206,7 @@ def _describe(term: _Term, found: _Mentions, days: Sequence[str]) -> Rising:
         _spelling(term, found.now),
         {day: per_day[day] for day in days},
         sorted(stories, key=lambda story: (-stories[story], story)),
-        f"{len(found.now):,} headlines in two days, "
-        f"against {f'{len(found.before):,}' if found.before else 'none'} in the {period} before",
+        f"{len(found.now):,} headlines in two days, against {before} in the {period} before",
     )
 
 

@@ -15,7 +15,7 @@ from newsdesk.stages.context import Stage
 from newsdesk.store import clouds as store
 
 OVERALL = ""
-MAX_DOCUMENTS = 20_000  # per cloud; an even share of more gives the same hundred words
+MAX_DOCUMENTS = 5_000  # per cloud; an even share of more gives much the same hundred words
 MAX_CHARACTERS = 1_000_000  # likewise
 MAX_TEXT = 3_000  # so that one long post does not speak for its group
 

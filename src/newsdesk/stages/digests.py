@@ -13,7 +13,7 @@ from newsdesk.stages.briefs import Briefs, possibly_missed
 from newsdesk.stages.context import Stage
 from newsdesk.stages.shelf import Shelf
 from newsdesk.store import digests as store
-from newsdesk.store.desks import routed, stored_desks
+from newsdesk.store.desks import routed, routed_stories, stored_desks
 from newsdesk.store.queue import log_position
 from newsdesk.store.sources import latest_fetches
 from newsdesk.store.summaries import last_attempt_id
@@ -86,7 +86,12 @@ def _news(stage: Stage, desk: Desk, delivery: store.Delivery, newest: str) -> li
             else 0
         )
         since = clock.shifted(newest, days=-FIRST_DIGEST_DAYS, seconds=-waited)
-    routings = routed(stage.db, desk.name, since, clock.shifted(newest, seconds=1))
+    period = since, clock.shifted(newest, seconds=1)
+    routings = routed(stage.db, desk.name, *period)
+    if delivery.newest:
+        story_of = routed_stories(stage.db, desk.name, *period)
+        touched = {None, *store.stories_touched(stage.db, delivery)}  # None: it is in no story
+        routings = [r for r in routings if story_of.get(r.shown_id) in touched]
     arrived = store.arrived_since(stage.db, delivery, [r.document_id for r in routings])
     # A late summary may be what matches the rule. Older ones are a backlog being worked off.
     recently = clock.shifted(delivery.newest or newest, days=-FIRST_DIGEST_DAYS)

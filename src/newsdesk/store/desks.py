@@ -56,6 +56,32 @@ def routed(db: Database, desk: str, since: str, before: str) -> list[Routing]:
     return list(map(Routing._make, rows))
 
 
+def routed_stories(db: Database, desk: str, since: str, before: str) -> dict[int, int]:
+    """The story of each shown copy that has one."""
+    return dict(
+        db.rows(
+            "SELECT d.shown_id, s.story_id FROM {f_desk_documents} AS d"
+            " JOIN {f_story_documents} AS s ON s.document_id = d.shown_id"
+            " WHERE desk = ? AND published >= ? AND published < ?",
+            desk,
+            since,
+            before,
+        )
+    )
+
+
+def queued_on_desks(db: Database, stage_id: int) -> set[int]:
+    """The shown copies of the routed documents of which any copy is in a stage's queue."""
+    return set(
+        db.column(
+            "SELECT shown_id FROM {f_desk_documents} WHERE document_id IN (SELECT canonical_id"
+            " FROM {logs_documents} WHERE document_id IN"
+            " (SELECT document_id FROM {queue} WHERE stage_id = ?))",
+            stage_id,
+        )
+    )
+
+
 def newest_routed(db: Database, desk: str) -> list[int]:
     """The id of the desk's newest document, or none."""
     sql = "SELECT shown_id FROM {f_desk_documents} WHERE desk = ? ORDER BY published DESC LIMIT 1"

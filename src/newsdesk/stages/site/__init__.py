@@ -1,5 +1,6 @@
 """The static pages. Only sections that something new touches are built again."""
 
+from functools import partial
 from pathlib import Path
 
 from newsdesk import clock, render
@@ -7,15 +8,17 @@ from newsdesk.files import file_digest, write_if_changed
 from newsdesk.stages.briefs import Briefs, possibly_missed
 from newsdesk.stages.context import Stage
 from newsdesk.stages.shelf import Shelf
-from newsdesk.stages.site.briefing import Briefing
+from newsdesk.stages.site.briefing import front_pages
+from newsdesk.stages.site.desks import DeskPages
 from newsdesk.stages.site.items import publish_items
 from newsdesk.stages.site.periods import bounds, period_of
 from newsdesk.stages.site.publisher import Publisher, paged
 from newsdesk.stages.site.sources import ROWS_PER_PAGE, publish_sources
 from newsdesk.stages.site.stories import publish_stories
-from newsdesk.store.desks import stored_desks
+from newsdesk.store.desks import queued_on_desks, stored_desks
 from newsdesk.store.retention import removed_so_far
 from newsdesk.store.sources import latest_fetches, worst_first
+from newsdesk.store.stories import grouping_notice
 from newsdesk.store.story_lists import queued_stories
 
 TEMPLATES = Path(render.__file__).with_name("templates")
@@ -38,7 +41,8 @@ def write_site(stage: Stage) -> None:
     write_if_changed(profile.output_dir / "style.css", (TEMPLATES / "style.css").read_bytes())
     site = Publisher(stage, desks, (settings, removed_so_far(stage.db)))
     publish_sources(site, shelf, period, with_news, fetches)
-    publish_stories(site, shelf, period, queued_stories(stage.db, queue.stage_id))
+    stories = queued_stories(stage.db, queue.stage_id)
+    publish_stories(site, shelf, period, stories)
     publish_items(site, shelf)
     listed = [(desk.name, desk.title, desk.match) for desk in desks]
     site.section(
@@ -54,8 +58,12 @@ def write_site(stage: Stage) -> None:
             period=period,
         ),
     )
-    Briefing(Briefs(shelf, now), period, possibly_missed(fetches), stage.chosen_days).publish(
-        site, len(queue) > 0
-    )
+    briefs = Briefs(shelf, now)
+    caveats = {"missed": possibly_missed(fetches), "notice": grouping_notice(stage.db)}
+    on_desks = queued_on_desks(stage.db, queue.stage_id)
+    for desk in desks:
+        DeskPages(site, briefs, desk, period).publish(caveats, on_desks, stories)
+    front = partial(front_pages, briefs, desks, period, caveats)
+    site.section("front", (period, caveats), len(queue) > 0, front)
     site.remove_the_rest()
     queue.clear()

@@ -16,6 +16,8 @@ from newsdesk.store.items import has_items
 if TYPE_CHECKING:
     from newsdesk.render.pages import Renderer
 
+PAGE_SIZE = 40  # stories
+
 
 class Publisher:
     """A section is the pages that are built together, such as one desk's."""
@@ -24,7 +26,7 @@ class Publisher:
         self.stage = stage
         self.desks = desks
         self._has_items = has_items(stage.db)
-        self._settings = (desks, self._has_items, settings)
+        self._settings = fingerprint(desks, self._has_items, settings)
         self.written = store.written_pages(stage.db)
         self._unclaimed = set(self.written)
 
@@ -71,12 +73,18 @@ class Publisher:
 
 
 def paged(
-    path: str, template: str, items: Sequence[object], size: int, **values: object
+    path: str,
+    template: str,
+    items: Sequence[object],
+    size: int,
+    neighbours: tuple[str | None, str | None] = (None, None),
+    /,
+    **values: object,
 ) -> Iterator[Page]:
-    """`NAME.html`, `NAME.2.html` and so on, each with its share of the items."""
+    """`NAME.html`, `NAME.2.html` and so on, each with its share, between their `neighbours`."""
     stem = path.removesuffix(".html")
     paths = [path, *(f"{stem}.{n + 1}.html" for n in range(1, -(-len(items) // size)))]
-    links = [None, *(quote(path.rpartition("/")[2]) for path in paths), None]
+    links = [neighbours[0], *(quote(path.rpartition("/")[2]) for path in paths), neighbours[1]]
     for n, page_path in enumerate(paths):
         pager = {
             "previous": links[n],
