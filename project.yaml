@@ -9,6 +9,7 @@ parameters:
   output_dir: output/dev
   user_prefix: ""
   schema: ""
+  engine: local  # or spark: see docs/scale.md
   timezone: UTC
   site_url: ""
   retention_days: for ever  # or the age at which documents are removed

@@ -16,6 +16,15 @@ profiles:
       config_dir: config
       output_dir: output/prod
 
+  cluster:  # the same sources on PostgreSQL and Spark: see docs/scale.md
+    credentials:
+      warehouse: cluster_db
+    parameters:
+      config_dir: config
+      output_dir: output/cluster
+      schema: public
+      engine: spark
+
 credentials:
   dev_db:
     type: sqlite
@@ -24,3 +33,6 @@ credentials:
   prod_db:
     type: sqlite
     database: prod.db
+
+  cluster_db:  # PGHOST, PGDATABASE, PGUSER and libpq's other variables say where
+    type: postgresql

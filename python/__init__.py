@@ -15,6 +15,8 @@ def _format_plainly(formatter: LogFormatter, duration: Any, error: Any) -> Any:
     cause = getattr(cause, "orig", cause)  # SQLAlchemy wraps the driver's error
     if type(cause).__module__.startswith(("sqlite3", "psycopg2")):
         advice = "What was stored before is kept."
+        if getattr(cause, "pgcode", None) == "42P16":  # PostgreSQL only adds to a view's columns
+            advice = "To change a model's columns, DROP VIEW it with CASCADE and run all tasks."
         error.details["error_message"] = f"{str(cause).strip().rstrip('.')}. {advice}"
     return _format_error(formatter, duration, error)
 

@@ -8,6 +8,7 @@ from sayn import PythonTask
 from newsdesk.config.project import Profile
 from newsdesk.errors import NewsdeskError
 from newsdesk.stages.run import Run
+from newsdesk.store.database import require_driver
 from newsdesk.store.runs import TaskRun
 
 _started = False
@@ -17,11 +18,15 @@ _run: Run | None = None
 def start_run(task: PythonTask) -> None:
     """Called from every task's `config()`, which SAYN runs whatever `-t` selects. Acts once."""
     global _started, _run
-    if _started or task.run_arguments["command"] != "run":
+    if _started:
         return
     _started = True
     credentials = {"type": task.default_db.db_type, **task.default_db._settings}
-    _run = Run(Profile("", task.project_parameters, credentials))
+    profile = Profile("", task.project_parameters, credentials)
+    require_driver(profile)
+    if task.run_arguments["command"] != "run":
+        return
+    _run = Run(profile)
     task._tracker._logger.register_logger(RunRecorder(_run))
     _run.check_config()
 

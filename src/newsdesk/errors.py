@@ -17,3 +17,10 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     by_lower_case = {name.lower(): name for name in known}
     nearest = get_close_matches(word.lower(), by_lower_case, n=1, cutoff=0.6)
     return f' Did you mean "{by_lower_case[nearest[0]]}"?' if nearest else ""
+
+
+def missing_extra(feature: str, extra: str) -> NewsdeskError:
+    return NewsdeskError(
+        f"{feature} needs the {extra} extra. In the newsdesk checkout, run: "
+        f'pip install -r requirements.txt ".[{extra}]"'
+    )

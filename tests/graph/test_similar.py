@@ -13,7 +13,7 @@ from newsdesk.stages.shelf import Shelf
 from newsdesk.stages.similar import find_similar_items
 from newsdesk.stages.site import items as item_pages
 from newsdesk.store import items as store
-from newsdesk.store.database import Database
+from newsdesk.store.database import connect
 from newsdesk.store.retention import remove_documents
 from support import ROOT
 
@@ -31,7 +31,7 @@ def stage(project, monkeypatch):
     monkeypatch.chdir(project.folder)
     monkeypatch.setattr(words, "WORDS_TO_SEE", 10_000)
     profile = read_profile("prod")
-    with closing(Database(profile)) as db:
+    with closing(connect(profile)) as db:
         yield Stage(
             "similar_items", db, profile, 1, {"method": "blend"}, False, (None, None), print, print
         )

@@ -7,13 +7,13 @@ from newsdesk.engines.local import batched
 from newsdesk.ingest.identity import identify
 from newsdesk.records import Entry
 from newsdesk.stages.load.intake import Intake
-from newsdesk.store.database import Database
+from newsdesk.store.database import connect
 from newsdesk.store.schema import create_schema
 
 
 class Log:
     def __init__(self):
-        self.db = Database(Profile("", {}, {"type": "sqlite", "database": ":memory:"}), create=True)
+        self.db = connect(Profile("", {}, {"type": "sqlite", "database": ":memory:"}), create=True)
         create_schema(self.db)
 
     def poll(self, *entries, source=1, rolling=True, batch=1000, now=None):

@@ -16,7 +16,7 @@ from newsdesk.records import Entry
 from newsdesk.stages.load.formats import Batch
 from newsdesk.stages.load.reviews import ReviewIntake, sift
 from newsdesk.store import retention
-from newsdesk.store.database import Database
+from newsdesk.store.database import connect
 from newsdesk.store.schema import create_schema
 
 TEXT = (
@@ -28,7 +28,7 @@ MAY, JUNE = "2024-05-01T00:00:00Z", "2024-06-01T00:00:00Z"
 
 class Log:
     def __init__(self):
-        self.db = Database(Profile("", {}, {"type": "sqlite", "database": ":memory:"}), create=True)
+        self.db = connect(Profile("", {}, {"type": "sqlite", "database": ":memory:"}), create=True)
         create_schema(self.db)
 
     def read(self, *entries, source=1, size=2000, sifted=False, since=""):

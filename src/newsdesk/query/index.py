@@ -9,6 +9,7 @@ from newsdesk.query.tokens import MAX_TOKEN_CHARACTERS, tokenise
 from newsdesk.records import Searchable
 
 EVERY_ROW = "all_"  # what a purely negative query subtracts from
+MAX_BODY, MAX_SHORT_COLUMN = 200_000, 20_000  # characters, which fit PostgreSQL's 1 MB a row
 _GAP = " _ "  # no phrase reaches across it
 _BETWEEN_AUTHORS = re.compile(r"[,;]|\s(?:and|&)\s", re.IGNORECASE)
 _remembered = lru_cache(maxsize=8192)  # names, tags and days repeat from row to row
@@ -19,7 +20,8 @@ def index_terms(item: Searchable) -> tuple[str, str, str]:
     document = item.document
     body = _GAP.join([words(part) for part in (document.text, item.summary.text) if part])
     fields = [tokens for of_field in FIELD_TOKENS.values() if (tokens := of_field(item))]
-    return words(document.title), body, " ".join([EVERY_ROW, *fields])
+    title, marked = words(document.title), " ".join([EVERY_ROW, *fields])
+    return title[:MAX_SHORT_COLUMN], body[:MAX_BODY], marked[:MAX_SHORT_COLUMN]
 
 
 def words(text: str | None) -> str:

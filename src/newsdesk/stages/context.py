@@ -19,6 +19,12 @@ from newsdesk.store.results import ResultTable
 BATCH_SIZE = 2_000
 
 Result = TypeVar("Result")
+Analyse = Callable[[list[Any]], Sequence[Sequence[object]]]
+Prepare = Callable[["Stage", list[Document]], list[Any]]
+
+
+def as_they_are(_: "Stage", documents: list[Document]) -> list[Document]:
+    return documents
 
 
 @dataclass
@@ -78,7 +84,7 @@ class Stage:
         analyse: Callable[[list[Any]], Result],
         write: Callable[[list[int], Result], object],
         *,
-        prepare: Callable[[list[Document]], list[Any]] = list,
+        prepare: Prepare = as_they_are,
         notify: Sequence[str] = (),
         parallel: bool = True,
     ) -> None:
@@ -88,7 +94,9 @@ class Stage:
         results, and get the documents queued.
         """
         total, done = len(queue), 0
-        batches = ((ids, prepare(self.model.documents(ids))) for ids in queue.batches(BATCH_SIZE))
+        batches = (
+            (ids, prepare(self, self.model.documents(ids))) for ids in queue.batches(BATCH_SIZE)
+        )
         run = parallel_map if parallel else map
         for ids, result in run(partial(_analyse_batch, analyse), batches):
             with self.db.transaction():
@@ -100,16 +108,25 @@ class Stage:
 
     def process(
         self,
-        analyse: Callable[[list[Document]], Sequence[Sequence[object]]],
+        analyse: Analyse,
         into: str,
         columns: Mapping[str, str] | None = None,
         *,
+        prepare: Prepare = as_they_are,
+        notify: Sequence[str] = ("site",),
         parallel: bool = True,
     ) -> None:
         """Keep the table `into` filled with the rows that `analyse` gives for each document."""
         table = ResultTable(self.db, into, columns)
         queue = self.queue(into, columns, reset=table.reset, everything=table.is_missing())
-        self.drain(queue, analyse, table.replace, notify=["site"], parallel=parallel)
+        if parallel and self.profile.engine == "spark" and len(queue):
+            from newsdesk.stages.cluster.results import drain_on_spark
+
+            drain_on_spark(self, queue, into, prepare, analyse, notify)
+        else:
+            self.drain(
+                queue, analyse, table.replace, prepare=prepare, notify=notify, parallel=parallel
+            )
 
 
 def _analyse_batch(

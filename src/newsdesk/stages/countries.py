@@ -1,16 +1,16 @@
 """Tags documents with countries."""
 
-from newsdesk.records import Searchable
+from newsdesk.records import Document, Searchable
 from newsdesk.stages.context import Stage
 from newsdesk.stages.shelf import Shelf
-from newsdesk.store.results import ResultTable
 
 
 def tag_documents(stage: Stage) -> None:
-    table = ResultTable(stage.db, "f_document_countries")
-    shelf = Shelf(stage.model, stage.profile.zone)
-    queue = stage.queue(reset=table.reset)
-    stage.drain(queue, country_rows, table.replace, prepare=shelf.searchables, notify=["desks"])
+    stage.process(country_rows, "f_document_countries", prepare=with_summaries, notify=["desks"])
+
+
+def with_summaries(stage: Stage, documents: list[Document]) -> list[Searchable]:
+    return Shelf(stage.model, stage.profile.zone).searchables(documents)
 
 
 def country_rows(items: list[Searchable]) -> list[tuple[int, str, str, str]]:

@@ -41,7 +41,13 @@ def route_documents(stage: Stage) -> None:
             store.unroute(db, canonical_ids + document_ids)  # removed ones are in no log
             _route(shelf, applied, search.matches_among(db, list(applied.values()), canonical_ids))
 
-    stage.drain(queue, _index_rows, write, prepare=shelf.searchables, notify=["site"])
+    stage.drain(
+        queue,
+        _index_rows,
+        write,
+        prepare=lambda _, documents: shelf.searchables(documents),
+        notify=["site"],
+    )
 
     for position, desk in enumerate(desks):
         with db.transaction():

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 
 from newsdesk.config.project import Profile
 from newsdesk.stages.shelf import Shelf
-from newsdesk.store.database import Database
+from newsdesk.store.database import Database, connect
 from newsdesk.store.model import Model
 from newsdesk.store.schema import check_format
 
@@ -15,7 +15,7 @@ VIEW_PAUSES = (0.02, 0.1, 0.5, 1, 0)
 
 @contextmanager
 def reading(profile: Profile) -> Iterator[Database]:
-    with closing(Database(profile)) as db, db.explained():
+    with closing(connect(profile)) as db, db.explained():
         check_format(db)
         yield db
 

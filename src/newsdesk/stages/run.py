@@ -1,10 +1,13 @@
 """One `sayn run`: its lock, its record, the message it ends with, and how it is judged later."""
 
+from importlib.util import find_spec
+
 from newsdesk import clock
 from newsdesk.config.project import Profile
 from newsdesk.config.sources import read_sources
+from newsdesk.errors import missing_extra
 from newsdesk.store import runs
-from newsdesk.store.database import Database
+from newsdesk.store.database import Database, connect
 from newsdesk.store.schema import create_schema
 from newsdesk.store.sources import latest_fetches
 from newsdesk.words import counted
@@ -15,8 +18,10 @@ OVERDUE_HOURS = 3  # one missed hourly run, or two, raises no alarm
 class Run:
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
+        if profile.engine == "spark" and not find_spec("pyspark"):
+            raise missing_extra("engine: spark", "cluster")
         self.tasks: list[runs.TaskRun] = []
-        self.db = Database(profile, create=True)
+        self.db = connect(profile, create=True)
         with self.db.explained():
             self.db.prepare_for_writing()
             create_schema(self.db)

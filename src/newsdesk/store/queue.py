@@ -5,13 +5,18 @@ from collections.abc import Callable, Iterator, Sequence
 from newsdesk.files import fingerprint
 from newsdesk.store.database import Database
 
+LAST_ID = 2**63 - 1
+_BETWEEN = "FROM {queue} WHERE stage_id = ? AND document_id > ? AND document_id <= ?"
+
 
 class Queue:
     def __init__(self, db: Database, stage: str) -> None:
         self.db = db
         self.stage = stage
-        db.insert("stages", ("stage", "settings", "version_id"), [(stage, "", 0)], "DO NOTHING")
-        self.stage_id: int = db.value("SELECT stage_id FROM {stages} WHERE stage = ?", stage)
+        find = "SELECT stage_id FROM {stages} WHERE stage = ?"
+        if db.value(find, stage) is None:
+            db.insert("stages", ("stage", "settings", "version_id"), [(stage, "", 0)])
+        self.stage_id: int = db.value(find, stage)
 
     def fill(self, settings: object, *, everything: bool, reset: Callable[[], object]) -> None:
         """Queue what was logged since the last fill: or all, after `reset`, if settings changed."""
@@ -39,18 +44,22 @@ class Queue:
     def __len__(self) -> int:
         return int(self.db.value("SELECT COUNT(*) FROM {queue} WHERE stage_id = ?", self.stage_id))
 
-    def batches(self, size: int) -> Iterator[list[int]]:
+    def batches(self, size: int, after: int = 0, until: int = LAST_ID) -> Iterator[list[int]]:
         """The queued ids in order. They stay queued until they are removed."""
-        last = 0
-        while ids := self.db.column(
-            "SELECT document_id FROM {queue} WHERE stage_id = ? AND document_id > ?"
-            " ORDER BY document_id LIMIT ?",
-            self.stage_id,
-            last,
-            size,
-        ):
+        sql = f"SELECT document_id {_BETWEEN} ORDER BY document_id LIMIT ?"
+        while ids := self.db.column(sql, self.stage_id, after, until, size):
             yield ids
-            last = ids[-1]
+            after = ids[-1]
+
+    def ranges(self, size: int) -> Iterator[tuple[int, int]]:
+        """The `after` and `until` of each `size` queued ids, without reading the ids."""
+        sql = (
+            f"SELECT MAX(document_id) FROM (SELECT document_id {_BETWEEN} ORDER BY 1 LIMIT ?) AS q"
+        )
+        after = 0
+        while until := self.db.value(sql, self.stage_id, after, LAST_ID, size):
+            yield after, until
+            after = until
 
     def remove(self, document_ids: Sequence[int]) -> None:
         """Call this in the transaction that writes the documents' results."""

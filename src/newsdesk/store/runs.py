@@ -25,9 +25,14 @@ class PastRun(NamedTuple):
 
 
 def start_run(db: Database) -> int:
-    run_id = int(db.value("SELECT COALESCE(MAX(run_id), 0) + 1 FROM {runs}"))
-    db.execute("INSERT INTO {runs} (run_id, started) VALUES (?, ?)", run_id, clock.now())
+    with db.transaction():  # waits for whatever an executor of a killed run is still writing
+        run_id = latest_run_id(db) + 1
+        db.execute("INSERT INTO {runs} (run_id, started) VALUES (?, ?)", run_id, clock.now())
     return run_id
+
+
+def latest_run_id(db: Database) -> int:
+    return int(db.value("SELECT COALESCE(MAX(run_id), 0) FROM {runs}"))
 
 
 def finish_run(db: Database, run_id: int, outcome: str, tasks: list[TaskRun]) -> None:

@@ -13,9 +13,8 @@ def create_schema(db: Database) -> None:
     if db.columns("newsdesk_format"):
         check_format(db)
         return
-    script = re.sub(r"--.*", "", Path(__file__).with_name("schema.sql").read_text())
     with db.transaction():
-        for statement in filter(str.strip, script.split(";")):
+        for statement in filter(str.strip, _script().split(";")):
             db.execute(statement)
         db.execute("CREATE TABLE {newsdesk_format} (version INTEGER NOT NULL)")
         db.execute("INSERT INTO {newsdesk_format} VALUES (?)", FORMAT_VERSION)
@@ -29,3 +28,11 @@ def check_format(db: Database) -> None:
             f"{db.name} has format {version}, and this newsdesk reads up to {FORMAT_VERSION}. "
             "Upgrade newsdesk."
         )
+
+
+def table_names() -> list[str]:
+    return re.findall(r"CREATE TABLE \{(\w+)\}", _script())
+
+
+def _script() -> str:
+    return re.sub(r"--.*", "", Path(__file__).with_name("schema.sql").read_text())

@@ -1,4 +1,4 @@
-"""The full-text index: all of its SQL. It holds only tokens that `query.index` made."""
+"""The full-text index. It holds only tokens that `query.index` made."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 from newsdesk.query.nodes import Query
 from newsdesk.store.database import Database
-from newsdesk.store.fts import match_expression
 
-FTS = "fts5(title, body, fields, tokenize = \"ascii tokenchars '_'\", columnsize = 0)"
 ID_BITS = 35
 SECONDS_FROM_1900_TO_1970 = 2_208_988_800
 LAST_POSITION = 2**63 - 1
@@ -33,7 +31,7 @@ def position(published: str, document_id: int) -> int:
 def reset_index(db: Database) -> None:
     db.execute("DELETE FROM {search_documents}")
     db.execute("DROP TABLE IF EXISTS {search_index}")
-    db.execute(f"CREATE VIRTUAL TABLE {{search_index}} USING {FTS}")
+    db.create_text_index("search_index")
 
 
 def reindex(db: Database, document_ids: list[int], rows: Iterable[IndexRow]) -> None:
@@ -50,24 +48,20 @@ def reindex(db: Database, document_ids: list[int], rows: Iterable[IndexRow]) -> 
 
 def matches(db: Database, query: Query, batch_size: int) -> Iterator[list[tuple[int, int]]]:
     """Batches of the (document id, canonical id) that match, newest first."""
+    sql, values = _hits(db, query, "s.document_id, s.canonical_id, s.position")
     before = LAST_POSITION
-    while rows := db.rows(
-        _hits("s.document_id, s.canonical_id, s.position"),
-        match_expression(query),
-        before,
-        batch_size,
-    ):
+    while rows := db.rows(sql, *values, before, batch_size):
         yield [row[:2] for row in rows]
         before = rows[-1][2]
 
 
 def hits_per_day(db: Database, query: Query, limit: int) -> tuple[dict[str, int], bool]:
     """Canonical documents per day among the newest `limit` matches, and whether that is all."""
+    hits, values = _hits(db, query, "s.canonical_id, s.day")
     rows = db.rows(
         "SELECT day, COUNT(*), SUM(copies) FROM (SELECT MIN(day) AS day, COUNT(*) AS copies"
-        f" FROM ({_hits('s.canonical_id, s.day')}) AS hits GROUP BY canonical_id) AS documents"
-        " GROUP BY day ORDER BY day",
-        match_expression(query),
+        f" FROM ({hits}) AS hits GROUP BY canonical_id) AS documents GROUP BY day ORDER BY day",
+        *values,
         LAST_POSITION,
         limit,
     )
@@ -78,25 +72,27 @@ def matches_among(
     db: Database, queries: Sequence[Query], canonical_ids: list[int]
 ) -> list[list[tuple[int, int]]]:
     """Each query's matches among these documents' copies, at a cost that ignores all others."""
-    db.execute(f"CREATE VIRTUAL TABLE temp.search_batch USING {FTS}")
+    db.create_text_index("search_batch", scratch=True)
     db.execute(
-        "INSERT INTO search_batch (rowid, title, body, fields)"
+        "INSERT INTO {search_batch} (rowid, title, body, fields)"
         " SELECT rowid, title, body, fields FROM {search_index} WHERE rowid IN"
         " (SELECT s.position FROM {logs_documents} AS l JOIN {search_documents} AS s"
         "  USING (document_id) WHERE l.canonical_id IN (?...))",
         canonical_ids,
     )
-    sql = _hits("s.document_id, s.canonical_id", index="search_batch")
-    found = [
-        db.rows(sql, match_expression(query), LAST_POSITION, LAST_POSITION) for query in queries
-    ]
-    db.execute("DROP TABLE temp.search_batch")
+    statements = (_hits(db, q, "s.document_id, s.canonical_id", "search_batch") for q in queries)
+    found = [db.rows(sql, *values, LAST_POSITION, LAST_POSITION) for sql, values in statements]
+    db.execute("DROP TABLE {search_batch}")
     return found
 
 
-def _hits(columns: str, index: str = "{search_index}") -> str:
+def _hits(
+    db: Database, query: Query, columns: str, index: str = "search_index"
+) -> tuple[str, list[str]]:
+    """After these values the statement takes the position to start before, and a limit."""
+    condition, values = db.text_match(index, query)
     return (
-        f"SELECT {columns} FROM {index} AS i CROSS JOIN {{search_documents}} AS s"
-        f" ON s.position = i.rowid WHERE {index} MATCH ? AND i.rowid < ?"
+        f"SELECT {columns} FROM {{{index}}} AS i CROSS JOIN {{search_documents}} AS s"
+        f" WHERE s.position = i.rowid AND {condition} AND i.rowid < ?"
         " ORDER BY i.rowid DESC LIMIT ?"
-    )
+    ), values

@@ -104,6 +104,11 @@ def files_read(db: Database, source_id: int) -> dict[str, tuple[str, str]]:
     return {file: (stamp, digest) for file, stamp, digest in rows}
 
 
+def digest_read(db: Database, source_id: int, file: str) -> object:
+    sql = "SELECT digest FROM {source_files} WHERE source_id = ? AND file = ?"
+    return db.value(sql, source_id, file)
+
+
 def mark_file_read(db: Database, source_id: int, file: str, stamp: str, digest: str) -> None:
     db.upsert(
         "source_files",

@@ -16,6 +16,8 @@ from newsdesk.ingest.tables.times import AmbiguousDateError, cell_time, order_sh
 from newsdesk.ingest.text import author_name, plain_title
 from newsdesk.records import Entry, Skipped
 
+MAX_NAME_LENGTH = 500
+
 _PUBLISHED = FIELDS.index("published")
 _NO_VALUE = frozenset({
     "", "-", "–", "—", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NaT", "NULL", "null", "None",
@@ -89,6 +91,8 @@ def _entry(
     title = plain_title(title)
     if not title and not text:
         return Skipped(f"line {line}", "neither title nor text")
+    if len(item) > MAX_NAME_LENGTH or len(source) > MAX_NAME_LENGTH:
+        return Skipped(f"line {line}", f"an item or source of over {MAX_NAME_LENGTH} characters")
     published = rating = None
     if date not in _NO_VALUE and not (published := time_of(date[: MAX_DATE_LENGTH + 1])):
         return Skipped(f"line {line}", "unreadable date (write it as 2024-01-31, or leave it out)")

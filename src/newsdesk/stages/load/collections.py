@@ -3,13 +3,14 @@
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from newsdesk.config.sources import Source
 from newsdesk.engines.local import parallel_map
 from newsdesk.records import SourceState
 from newsdesk.stages.context import Stage
-from newsdesk.stages.load.files import read_files
+from newsdesk.stages.load.files import read_files, take_files
 from newsdesk.stages.load.formats import format_of
 from newsdesk.stages.load.intake import Intake
 
@@ -25,8 +26,13 @@ def read_collection(stage: Stage, source: Source, state: SourceState) -> None:
             stage.progress(f"{state.name}: {done:,} entries of {path.name}")
         return state
 
-    with _rare_garbage_collection():
-        read_files(stage, source, state, read)
+    if stage.profile.engine == "spark":
+        from newsdesk.stages.cluster.collections import take_on_spark
+
+        read_files(stage, source, state, take_on_spark)
+    else:
+        with _rare_garbage_collection():
+            read_files(stage, source, state, partial(take_files, read))
 
 
 @contextmanager

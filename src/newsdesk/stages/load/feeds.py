@@ -1,6 +1,7 @@
 """Loads feeds: fetched together, parsed in parallel, and stored in the order they are listed."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,7 +15,7 @@ from newsdesk.ingest.identity import Keys, identify
 from newsdesk.records import Feed, SourceState
 from newsdesk.stages.context import Stage
 from newsdesk.stages.load.attempts import record_failure, record_success
-from newsdesk.stages.load.files import read_files
+from newsdesk.stages.load.files import read_files, take_files
 from newsdesk.stages.load.intake import Intake
 from newsdesk.store import log
 from newsdesk.store import sources as registry
@@ -38,7 +39,7 @@ def read_feeds(stage: Stage, feeds: list[tuple[Source, SourceState]]) -> None:
             with stage.db.transaction():
                 _store_poll(stage, source, state, next(next_poll), parsed)
         else:
-            read_files(stage, source, state, _read_file)
+            read_files(stage, source, state, partial(take_files, _read_file))
         stage.progress(f"stored {done} of {len(feeds)} feeds")
 
 

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from newsdesk.config.sources import Source
 from newsdesk.errors import SourceError
@@ -15,6 +16,17 @@ from newsdesk.stages.load.intake import Intake
 from newsdesk.store import sources as registry
 
 FileReader = Callable[[Path, Intake, SourceState], SourceState]
+Failures = list[tuple[str, str]]  # each file's name, and the cause
+
+
+class File(NamedTuple):
+    path: Path
+    name: str  # relative to the config folder
+    stamp: str
+    digest: str
+
+
+Taker = Callable[[Stage, Source, SourceState, list[File]], Failures]
 
 
 def intake_class(kind: str) -> type[Intake]:
@@ -25,45 +37,71 @@ def intake_class(kind: str) -> type[Intake]:
     return Intake
 
 
-def read_files(stage: Stage, source: Source, state: SourceState, read: FileReader) -> None:
+def read_files(stage: Stage, source: Source, state: SourceState, take: Taker) -> None:
     try:
-        paths = source.files()
+        files, failures = _changed_files(stage, source, state)
     except SourceError as error:
         record_failure(stage, state, str(error))
         return
+    if files:
+        failures += take(stage, source, state, files)
+    elif not failures:
+        record_success(stage, state, None)
+    for name, cause in failures:  # last, so that they decide the source's health
+        path = os.path.normpath(source.config_dir / name)
+        record_failure(stage, state, f"{path}: {cause}", file=name)
+
+
+def take_files(
+    read: FileReader, stage: Stage, source: Source, state: SourceState, files: list[File]
+) -> Failures:
+    db, failures = stage.db, []
+    for path, name, stamp, digest in files:
+        try:
+            with db.transaction():
+                if registry.digest_read(db, state.source_id, name) == digest:
+                    continue  # Spark may run a task twice
+                intake = intake_class(source.kind)(
+                    db, state.source_id, source.kind, stage.profile.kept_since
+                )
+                state = read(path, intake, state)
+                record_success(stage, state, intake, file=name)
+                registry.mark_file_read(db, state.source_id, name, stamp, digest)
+        except (SourceError, OSError) as error:
+            failures.append((name, cause_of(error)))
+    return failures
+
+
+def cause_of(error: SourceError | OSError) -> str:
+    return f"{error.strerror}." if isinstance(error, OSError) else str(error)
+
+
+def _changed_files(stage: Stage, source: Source, state: SourceState) -> tuple[list[File], Failures]:
+    paths = source.files()
     known = registry.files_read(stage.db, state.source_id)
     digests = {digest for _, digest in known.values()}
     settings = (source.kind, source.columns, source.dates)
-    failures, any_read = [], False
     folders = {path for path in paths if source.kind == "post" and path.is_dir()}
+    files, failures = [], []
     for path in paths:
         if folders and not folders.isdisjoint(path.parents):  # "**" also matches what is inside
             continue
-        file = os.path.relpath(path, source.config_dir)
+        name = os.path.relpath(path, source.config_dir)
+        old_stamp, old_digest = known.get(name, (None, None))
         try:
             if path in folders:
-                stamp = fingerprint(settings, file, folder_stamp(path))
+                stamp = fingerprint(settings, name, folder_stamp(path))
             else:
                 stamp = fingerprint(settings, path.stat().st_size, path.stat().st_mtime_ns)
-            old_stamp, old_digest = known.get(file, (None, None))
             if stamp == old_stamp:
                 continue
-            # Reading a copied or moved file again would bring back its old wordings.
             digest = stamp if path in folders else fingerprint(settings, file_digest(path))
-            was_moved = old_digest is None and digest in digests
-            with stage.db.transaction():
-                if digest != old_digest and not was_moved:
-                    intake = intake_class(source.kind)(
-                        stage.db, state.source_id, source.kind, stage.profile.kept_since
-                    )
-                    state = read(path, intake, state)
-                    record_success(stage, state, intake, file=file)
-                    any_read = True
-                registry.mark_file_read(stage.db, state.source_id, file, stamp, digest)
         except (SourceError, OSError) as error:
-            cause = f"{error.strerror}." if isinstance(error, OSError) else str(error)
-            failures.append((file, f"{path}: {cause}"))
-    for file, cause in failures:  # last, so that they decide the source's health
-        record_failure(stage, state, cause, file=file)
-    if not failures and not any_read:
-        record_success(stage, state, None)
+            failures.append((name, cause_of(error)))
+            continue
+        # Reading a copied or moved file again would bring back its old wordings.
+        if digest == old_digest or (old_digest is None and digest in digests):
+            registry.mark_file_read(stage.db, state.source_id, name, stamp, digest)
+        else:
+            files.append(File(path, name, stamp, digest))
+    return files, failures

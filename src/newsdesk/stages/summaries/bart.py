@@ -10,7 +10,7 @@ from typing import Any
 
 from newsdesk.analysis.sentences import split_sentences
 from newsdesk.engines.local import cores
-from newsdesk.errors import NewsdeskError
+from newsdesk.errors import NewsdeskError, missing_extra
 from newsdesk.stages import hub
 from newsdesk.stages.summaries.bart_conversion import ORIGINAL_CONFIG, TOKENIZER, converted
 
@@ -31,11 +31,8 @@ _SENTENCE_END = re.compile(r"""(?:[.?!]['’)\]]*|\S["”])\Z""")
 class Bart:
     def __init__(self, progress: Callable[[str], None], name: str = MODEL) -> None:
         """`name` is a folder, or a repository on the Hugging Face hub."""
-        if missing := [module for module in EXTRA if not find_spec(module)]:
-            raise NewsdeskError(
-                f"Abstractive summaries need {' and '.join(missing)}. In the newsdesk checkout,"
-                ' run: pip install -r requirements.txt ".[abstractive]"'
-            )
+        if not all(map(find_spec, EXTRA)):
+            raise missing_extra("BART", "abstractive")
         from ctranslate2 import Translator
         from tokenizers import Tokenizer
 

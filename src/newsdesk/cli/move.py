@@ -1,0 +1,37 @@
+from contextlib import closing
+
+import click
+
+from newsdesk.cli import common
+from newsdesk.config.project import read_profile
+from newsdesk.errors import NewsdeskError
+from newsdesk.store.database import require_driver
+
+
+@click.command()
+@common.profile_option
+@click.option("--to", "target_name", required=True, help="The profile on PostgreSQL.")
+def move(profile_name: str | None, target_name: str) -> None:
+    """Copy a whole history from SQLite to an empty PostgreSQL database.
+
+    \b
+    Example: newsdesk move -p prod --to cluster
+    """
+    old, new = common.live_profile(profile_name), read_profile(target_name)
+    if (old.credentials.get("type"), new.credentials.get("type")) != ("sqlite", "postgresql"):
+        raise NewsdeskError("-p names a profile on SQLite, and --to one on PostgreSQL.")
+    require_driver(new)
+    from newsdesk.store.moving import copy_history
+    from newsdesk.store.postgresql import PostgreSQL
+    from newsdesk.store.sqlite import SQLite
+
+    def report(table: str, rows: int) -> None:
+        if rows:
+            click.echo(f"{rows:>13,}  {table}")
+
+    with closing(SQLite(old)) as source, closing(PostgreSQL(new)) as target:
+        copy_history(source, target, report)
+    click.echo(
+        f"Moved to {target.name}; {source.name} is unchanged. Stop the runs of {old.name}, and "
+        f"build the models, search and pages with: sayn run -p {new.name}"
+    )

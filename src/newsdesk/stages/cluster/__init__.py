@@ -1,0 +1,1 @@
+"""The stages that `engine: spark` hands to executors, which call what the local engine calls."""
