@@ -1,5 +1,6 @@
 """Adjusts how SAYN prints: a lighter spinner, and no traceback for SQL that fails."""
 
+import logging
 from typing import Any
 
 from sayn.logging import FancyLogger
@@ -23,3 +24,5 @@ def _format_plainly(formatter: LogFormatter, duration: Any, error: Any) -> Any:
 
 LogFormatter.error_result = _format_plainly  # type: ignore[method-assign]
 FancyLogger.spinner = StatusLine()
+# Some libraries add a root handler, which would print SAYN's whole log on the screen.
+logging.getLogger("sayn.logging.file_logger").propagate = False
