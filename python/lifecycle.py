@@ -8,7 +8,7 @@ from sayn import PythonTask
 from newsdesk.config.project import Profile
 from newsdesk.errors import NewsdeskError
 from newsdesk.stages.run import Run
-from newsdesk.store.database import require_driver
+from newsdesk.store.database import prepare_driver
 from newsdesk.store.runs import TaskRun
 
 _started = False
@@ -23,7 +23,7 @@ def start_run(task: PythonTask) -> None:
     _started = True
     credentials = {"type": task.default_db.db_type, **task.default_db._settings}
     profile = Profile("", task.project_parameters, credentials)
-    require_driver(profile)
+    prepare_driver(profile)
     if task.run_arguments["command"] != "run":
         return
     _run = Run(profile)

@@ -5,7 +5,7 @@ import click
 from newsdesk.cli import common
 from newsdesk.config.project import read_profile
 from newsdesk.errors import NewsdeskError
-from newsdesk.store.database import require_driver
+from newsdesk.store.database import prepare_driver
 
 
 @click.command()
@@ -18,9 +18,9 @@ def move(profile_name: str | None, target_name: str) -> None:
     Example: newsdesk move -p prod --to cluster
     """
     old, new = common.live_profile(profile_name), read_profile(target_name)
-    if (old.credentials.get("type"), new.credentials.get("type")) != ("sqlite", "postgresql"):
+    if old.is_on_server or not new.is_on_server:
         raise NewsdeskError("-p names a profile on SQLite, and --to one on PostgreSQL.")
-    require_driver(new)
+    prepare_driver(new)
     from newsdesk.store.moving import copy_history
     from newsdesk.store.postgresql import PostgreSQL
     from newsdesk.store.sqlite import SQLite

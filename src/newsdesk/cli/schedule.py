@@ -11,7 +11,7 @@ from newsdesk.cli import common
 from newsdesk.config.desks import read_desks
 from newsdesk.config.project import Profile
 from newsdesk.config.sources import read_sources
-from newsdesk.config.urls import VARIABLE
+from newsdesk.config.urls import VARIABLE, cluster_variables
 from newsdesk.errors import NewsdeskError
 from newsdesk.files import write_if_changed
 from newsdesk.render.schedules import FAILURE_LOG, Job, crontab_line, systemd_units
@@ -87,7 +87,9 @@ def _lost_variables(profile: Profile) -> list[str]:
         "desks.yaml": [url for desk in read_desks(profile.config_dir) for url in desk.deliver],
     }
     saved = dotenv_values(".env", interpolate=False, encoding="utf-8-sig")
-    return [
+    unsaved = sorted(cluster_variables(os.environ).keys() - saved.keys())
+    warning = f"Warning: a scheduled run will not have {', '.join(unsaved)}. Add them to .env."
+    return [warning] * bool(unsaved and profile.is_on_server) + [
         f"Warning: {profile.config_dir / file} uses ${{{name}}}, which is "
         f"{'set only in this shell' if os.environ.get(name) else 'not set'}. "
         "A scheduled run will not have it: add it to .env."

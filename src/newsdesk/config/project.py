@@ -62,11 +62,15 @@ class Profile:
         return clock.shifted(f"{clock.now()[:10]}T00:00:00Z", days=-int(days))
 
     @property
+    def is_on_server(self) -> bool:
+        return self.credentials.get("type") == "postgresql"
+
+    @property
     def engine(self) -> str:
         engine = str(self.parameters.get("engine") or "local").lower()
         if engine not in ("local", "spark"):
             raise NewsdeskError(f'The parameter engine is "{engine}". It takes local or spark.')
-        if engine == "spark" and self.credentials.get("type") != "postgresql":
+        if engine == "spark" and not self.is_on_server:
             raise NewsdeskError("engine: spark needs PostgreSQL. Use the profile cluster.")
         return engine
 

@@ -28,6 +28,12 @@ def environment(root: Path = Path()) -> dict[str, str]:
     return {name: value for name, value in saved.items() if value} | dict(os.environ)
 
 
+def cluster_variables(variables: Mapping[str, str]) -> dict[str, str]:
+    """Those that configure libpq and Spark."""
+    starts = ("PG", "SPARK_", "PYSPARK_", "HADOOP_", "YARN_", "JAVA_HOME")
+    return {name: value for name, value in variables.items() if name.startswith(starts)}
+
+
 def expand(template: str, variables: Mapping[str, str]) -> str:
     for name in VARIABLE.findall(template):
         if not variables.get(name):

@@ -4,6 +4,7 @@ In a statement `{name}` is a table, view or index under the user's prefix, `?` i
 `(?...)` is a list of values. Times are passed and returned as `clock.timestamp` writes them.
 """
 
+import os
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
@@ -12,6 +13,7 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from newsdesk.config.project import Profile
+from newsdesk.config.urls import cluster_variables, environment
 from newsdesk.errors import NewsdeskError, missing_extra
 
 if TYPE_CHECKING:
@@ -27,16 +29,19 @@ def connect(profile: Profile, *, create: bool = False) -> "Database":
 
             return SQLite(profile, create=create)
         case "postgresql":
-            require_driver(profile)
+            prepare_driver(profile)
             from newsdesk.store.postgresql import PostgreSQL
 
             return PostgreSQL(profile)
     raise NewsdeskError("settings.yaml: newsdesk needs a credential of type sqlite or postgresql.")
 
 
-def require_driver(profile: Profile) -> None:
-    if profile.credentials.get("type") == "postgresql" and not find_spec("psycopg2"):
-        raise missing_extra("PostgreSQL", "cluster")
+def prepare_driver(profile: Profile) -> None:
+    """libpq and Spark read only the process's variables, and a scheduled run has only `.env`."""
+    if profile.is_on_server:
+        if not find_spec("psycopg2"):
+            raise missing_extra("PostgreSQL", "cluster")
+        os.environ.update(cluster_variables(environment()))
 
 
 class Database(ABC):
