@@ -25,13 +25,14 @@ BIN = Path(sys.executable).parent
 
 
 class Project:
-    def __init__(self, folder, profile="prod"):
+    def __init__(self, folder, profile="prod", exists=False):
         self.folder = folder
         self.profile = profile
         self.env = dict(os.environ)
         self.output = folder / "output" / profile
-        assert CliRunner().invoke(main, ["init", str(folder)]).exit_code == 0
-        self.sources()  # the shipped feeds are live, and no test may reach them
+        if not exists:
+            assert CliRunner().invoke(main, ["init", str(folder)]).exit_code == 0
+            self.sources()  # the shipped feeds are live, and no test may reach them
 
     def write(self, name, content):
         path = self.folder / name
@@ -61,7 +62,7 @@ class Project:
     def serving(self):
         command = [BIN / "newsdesk", "serve", "-p", self.profile, "--port", "0"]
         with subprocess.Popen(
-            command, cwd=self.folder, stdout=subprocess.PIPE, text=True
+            command, cwd=self.folder, env=self.env, stdout=subprocess.PIPE, text=True
         ) as server:
             try:
                 yield server.stdout.readline().split()[1]
