@@ -5,6 +5,7 @@ import os
 import re
 import sys
 import tempfile
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -37,6 +38,7 @@ def parallelism() -> int:
 @cache
 def _context() -> SparkContext:
     os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
+    warnings.filterwarnings("ignore", "PySpark does not yet fully support pandas")  # none is used
     settings = SparkConf().setAppName("newsdesk").set("spark.ui.showConsoleProgress", "false")
     context = SparkContext(conf=settings)
     folder = tempfile.TemporaryDirectory()

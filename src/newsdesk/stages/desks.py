@@ -70,7 +70,7 @@ def _parse(stage: Stage, desk: Desk, shelf: Shelf) -> Query:
 def _index_rows(items: list[Searchable]) -> list[search.IndexRow]:
     return [
         search.IndexRow(
-            search.position(item.document.published, item.document.document_id),
+            item.document.published,
             item.document.document_id,
             item.document.canonical_id,
             item.day,

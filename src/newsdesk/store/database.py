@@ -46,6 +46,7 @@ def prepare_driver(profile: Profile) -> None:
 
 class Database(ABC):
     name: str  # for messages
+    index_id_bits: int  # of a row id in the text index, below 27 bits of time
 
     def __init__(self, profile: Profile) -> None:
         self.prefix = profile.user_prefix

@@ -40,6 +40,8 @@ NUMBER = extensions.new_type((1700,), "NUMBER", lambda v, _: v and (float if "."
 
 
 class PostgreSQL(Database):
+    index_id_bits = 35
+
     def __init__(self, profile: Profile) -> None:
         super().__init__(profile)
         self.name = "PostgreSQL"

@@ -7,13 +7,12 @@ from typing import NamedTuple
 from newsdesk.query.nodes import Query
 from newsdesk.store.database import Database
 
-ID_BITS = 35
 SECONDS_FROM_1900_TO_1970 = 2_208_988_800
 LAST_POSITION = 2**63 - 1
 
 
 class IndexRow(NamedTuple):
-    position: int
+    published: str
     document_id: int
     canonical_id: int
     day: str
@@ -22,10 +21,10 @@ class IndexRow(NamedTuple):
     fields: str
 
 
-def position(published: str, document_id: int) -> int:
+def _position(db: Database, row: IndexRow) -> int:
     """A key that sorts by minute of publication, so that the index yields the newest hits first."""
-    seconds = datetime.fromisoformat(published).timestamp() + SECONDS_FROM_1900_TO_1970
-    return max(int(seconds) // 60, 0) << ID_BITS | document_id
+    seconds = datetime.fromisoformat(row.published).timestamp() + SECONDS_FROM_1900_TO_1970
+    return (max(int(seconds) // 60, 0) << db.index_id_bits) + row.document_id
 
 
 def reset_index(db: Database) -> None:
@@ -41,8 +40,9 @@ def reindex(db: Database, document_ids: list[int], rows: Iterable[IndexRow]) -> 
     )
     db.execute("DELETE FROM {search_index} WHERE rowid IN (?...)", old)
     db.execute("DELETE FROM {search_documents} WHERE position IN (?...)", old)
-    ordered = sorted(rows)  # FTS5 writes out its buffer whenever a row id goes down
-    db.insert("search_documents", IndexRow._fields[:4], (row[:4] for row in ordered))
+    # FTS5 writes out its buffer whenever a row id goes down.
+    ordered = sorted((_position(db, row), *row[1:]) for row in rows)
+    db.insert("search_documents", ("position", *IndexRow._fields[1:4]), (r[:4] for r in ordered))
     db.insert("search_index", ("rowid", *IndexRow._fields[4:]), ((r[0], *r[4:]) for r in ordered))
 
 

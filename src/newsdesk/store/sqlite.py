@@ -21,6 +21,8 @@ FTS = "fts5(title, body, fields, tokenize = \"ascii tokenchars '_'\", columnsize
 
 
 class SQLite(Database):
+    index_id_bits = 29  # read backwards, FTS5 loses matches of phrases at row ids from 2**56
+
     def __init__(self, profile: Profile, *, create: bool = False) -> None:
         super().__init__(profile)
         self.name = str(profile.credentials["database"])

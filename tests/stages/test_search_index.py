@@ -1,0 +1,25 @@
+import random
+
+from newsdesk import clock
+from newsdesk.config.project import Profile
+from newsdesk.query.parser import parse_query
+from newsdesk.store import search
+from newsdesk.store.database import connect
+from newsdesk.store.schema import create_schema
+
+
+def test_no_phrase_is_lost_in_an_index_of_many_pages():
+    db = connect(Profile("", {}, {"type": "sqlite", "database": ":memory:"}), create=True)
+    create_schema(db)
+    search.reset_index(db)
+    chance, rows = random.Random(0), []
+    for n in range(1, 20_000):
+        published = clock.shifted("2027-01-01T00:00:00Z", minutes=-chance.randrange(10**7))
+        body = " ".join(chance.choices(["of", "the", "sea", "air"], k=chance.randrange(2, 40)))
+        rows.append(search.IndexRow(published, n, n, published[:10], "", body, "all_"))
+    with db.transaction():
+        search.reindex(db, [], rows)
+    found = [
+        id_ for batch in search.matches(db, parse_query('"of the sea"'), 500) for id_, _ in batch
+    ]
+    assert sorted(found) == [row.document_id for row in rows if "of the sea" in row.body]
