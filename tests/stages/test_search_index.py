@@ -14,11 +14,14 @@ def test_no_phrase_is_lost_in_an_index_of_many_pages():
     search.reset_index(db)
     chance, rows = random.Random(0), []
     for n in range(1, 20_000):
-        published = clock.shifted("2027-01-01T00:00:00Z", minutes=-chance.randrange(10**7))
-        body = " ".join(chance.choices(["of", "the", "sea", "air"], k=chance.randrange(2, 40)))
+        published = clock.shifted(
+            "2027-01-01T00:00:00Z", minutes=-chance.randrange(10 ** chance.choice([1, 4, 7]))
+        )
+        body = " ".join(chance.choices(["of", "the", "sea"], [50, 50, 1], k=30))
         rows.append(search.IndexRow(published, n, n, published[:10], "", body, "all_"))
-    with db.transaction():
-        search.reindex(db, [], rows)
+    for start in range(3):
+        with db.transaction():
+            search.reindex(db, [], rows[start::3])
     found = [
         id_ for batch in search.matches(db, parse_query('"of the sea"'), 500) for id_, _ in batch
     ]
