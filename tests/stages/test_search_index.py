@@ -1,5 +1,7 @@
 import random
 
+import pytest
+
 from newsdesk import clock
 from newsdesk.config.project import Profile
 from newsdesk.query.parser import parse_query
@@ -8,14 +10,15 @@ from newsdesk.store.database import connect
 from newsdesk.store.schema import create_schema
 
 
-def test_no_phrase_is_lost_in_an_index_of_many_pages():
+@pytest.mark.parametrize("seed", range(6))
+def test_no_phrase_is_lost_in_an_index_of_many_pages(seed):
     db = connect(Profile("", {}, {"type": "sqlite", "database": ":memory:"}), create=True)
     create_schema(db)
     search.reset_index(db)
-    chance, rows = random.Random(0), []
-    for n in range(1, 20_000):
+    chance, rows = random.Random(seed), []
+    for n in range(1, 3_000):
         published = clock.shifted(
-            "2027-01-01T00:00:00Z", minutes=-chance.randrange(10 ** chance.choice([1, 4, 7]))
+            f"202{seed}-07-01T00:00:00Z", minutes=-chance.randrange(10 ** chance.choice([1, 4, 7]))
         )
         body = " ".join(chance.choices(["of", "the", "sea"], [50, 50, 1], k=30))
         rows.append(search.IndexRow(published, n, n, published[:10], "", body, "all_"))
