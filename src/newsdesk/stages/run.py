@@ -1,5 +1,6 @@
 """One `sayn run`: its lock, its record, the message it ends with, and how it is judged later."""
 
+import gc
 from importlib.util import find_spec
 
 from newsdesk import clock
@@ -14,12 +15,16 @@ from newsdesk.words import counted
 
 OVERDUE_HOURS = 3  # one missed hourly run, or two, raises no alarm
 
+OBJECTS_BETWEEN_SCANS = 50_000
+
 
 class Run:
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
         if profile.engine == "spark" and not find_spec("pyspark"):
             raise missing_extra("engine: spark", "cluster")
+        # Batches are many objects without cycles, and scanning them takes a sixth of a run.
+        gc.set_threshold(OBJECTS_BETWEEN_SCANS)
         self.tasks: list[runs.TaskRun] = []
         self.db = connect(profile, create=True)
         with self.db.explained():

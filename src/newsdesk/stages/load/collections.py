@@ -1,8 +1,5 @@
 """Loads a collection's files: parsed in parallel, and taken in by one writer."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -13,8 +10,6 @@ from newsdesk.stages.context import Stage
 from newsdesk.stages.load.files import read_files, take_files
 from newsdesk.stages.load.formats import format_of
 from newsdesk.stages.load.intake import Intake
-
-OBJECTS_BETWEEN_SCANS = 50_000
 
 
 def read_collection(stage: Stage, source: Source, state: SourceState) -> None:
@@ -31,16 +26,4 @@ def read_collection(stage: Stage, source: Source, state: SourceState) -> None:
 
         read_files(stage, source, state, take_on_spark)
     else:
-        with _rare_garbage_collection():
-            read_files(stage, source, state, partial(take_files, read))
-
-
-@contextmanager
-def _rare_garbage_collection() -> Iterator[None]:
-    """A batch is many objects without cycles, and scanning them takes a sixth of the writer."""
-    usual = gc.get_threshold()
-    gc.set_threshold(OBJECTS_BETWEEN_SCANS)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
+        read_files(stage, source, state, partial(take_files, read))
