@@ -1,0 +1,71 @@
+"""Every release opens, whole, what an earlier one stored.
+
+`formats/N.db.gz` is the database that format N made of the fictional sources below. Never replace
+one. For a new format, add its file: run this test with NEWSDESK_SAVE_FORMAT=1.
+"""
+
+import gzip
+import os
+from pathlib import Path
+
+import pytest
+
+from newsdesk.store.schema import FORMAT_VERSION
+from support import Reply, item, rss
+
+FORMATS = Path(__file__).with_name("formats")
+ARTICLE = " ".join(
+    f"Crews in Peru will deepen berth {n} of the harbour by two metres this spring."
+    for n in range(20)
+)
+LOGS = ("documents", "document_keys", "summaries", "story_assignments", "digests", "review_prints")
+
+
+def set_up(project, web):
+    def entry(title, **fields):
+        return item(title, guid="1", link="https://port.example/a", pubDate="2026-03-09", **fields)
+
+    project.write("config/port/1.xml", rss(entry("Dredging to start", description=ARTICLE)))
+    project.write("config/port/2.xml", rss(entry("Dredging starts in Peru", description=ARTICLE)))
+    project.write(
+        "config/post.eml",
+        "From: Pilots <pilots@port.example>\nDate: 9 Mar 2026 00:00 GMT\nSubject: Mud\n\nDredging again.",
+    )
+    project.write(
+        "config/reviews.csv",
+        "item,author,rating,published,text\nInn,Guest 1,4,2026-03-08,Harbour view\n",
+    )
+    project.sources(
+        {"name": "port", "path": "port/*.xml", "summarise": True},
+        collections=[
+            {"kind": "post", "path": "post.eml"},
+            {"kind": "review", "path": "reviews.csv"},
+        ],
+    )
+    project.desks(sea={"match": "dredging", "deliver": "${HOOK}", "at": "every run"})
+    project.env["HOOK"] = web.publish("/hook", Reply()).replace("http", "json")
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+def test_database_of_a_released_format_opens_whole(project, web, version):
+    set_up(project, web)
+    saved = FORMATS / f"{version}.db.gz"
+    if os.environ.get("NEWSDESK_SAVE_FORMAT") and not saved.exists():
+        project.sayn()
+        project.rows("VACUUM")
+        saved.write_bytes(gzip.compress((project.folder / "prod.db").read_bytes(), mtime=0))
+        web.requests.clear()
+    project.write("prod.db", gzip.decompress(saved.read_bytes()))
+    queries = [
+        f"SELECT {', '.join(project.column('SELECT name FROM pragma_table_info(?)', table))} FROM {table}"
+        for table in (f"logs_{log}" for log in LOGS)
+    ]
+    before = list(map(project.rows, queries))
+    assert all(before)
+
+    project.sayn()
+    assert list(map(project.rows, queries)) == before
+    assert web.requests == []
+    assert [hit["title"] for hit in project.search("country:Peru")] == ["Dredging starts in Peru"]
+    assert "Crews in Peru" in project.page("index.html").text_content()
+    assert project.column("SELECT author_email FROM dim_posts") == ["pilots@port.example"]
