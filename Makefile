@@ -4,7 +4,7 @@ SUPPORTED := import sys, venv; sys.exit(not (3, 11) <= sys.version_info[:2] <= (
 PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python; do \
 	$$python -c '$(SUPPORTED)' 2>/dev/null && echo $$python && break; done)
 
-.PHONY: run test bench
+.PHONY: run test bench extras
 
 run: .venv/run-ready
 	$(BIN)/sayn run
@@ -15,6 +15,10 @@ test: .venv/test-ready
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/pytest -n auto $(PYTEST_ARGS)
+
+# Without these, the tests of BART, PostgreSQL and Spark skip.
+extras: .venv/test-ready
+	$(BIN)/pip install --quiet -r requirements-extras.txt
 
 bench: .venv/test-ready
 	$(BIN)/python -m benchmarks $(BENCH)
