@@ -27,12 +27,12 @@ Result = TypeVar("Result")
 def run_tasks(function: Callable[[Task], Result], tasks: Sequence[Task]) -> list[Result]:
     """Each may run more than once. Keep results small: they come back to the driver."""
     with _explained():
-        return _context().parallelize(tasks, len(tasks)).map(function).collect()
+        return list(_context().parallelize(tasks, len(tasks)).map(function).collect())
 
 
 def parallelism() -> int:
     with _explained():
-        return _context().defaultParallelism
+        return int(_context().defaultParallelism)
 
 
 @cache
