@@ -25,6 +25,11 @@ def test_only_web_links_survive(link):
     assert clean_link(link) is None
 
 
+def test_a_host_that_cannot_be_split_is_no_link():
+    assert clean_link("http://example.org／story") is clean_link("http://[1.2]/a") is None
+    assert clean_link("http://bücher.example/a") and clean_link("http://[2001:db8::1]/a")
+
+
 @pytest.mark.parametrize(("link", "path"), [("../a", "/a"), ("#x", "/f/rss#x")])
 def test_relative_link_takes_no_secret_from_its_base(link, path):
     base = "https://me:secret@example.org/f/rss?token=secret"

@@ -1,7 +1,7 @@
 """Links without their tracking, and the key that tells when two links are one article."""
 
 import re
-from urllib.parse import urljoin
+from urllib.parse import urljoin, urlsplit
 
 MAX_LINK_LENGTH = 16_384
 
@@ -44,6 +44,11 @@ def clean_link(
     if not parts:
         return None
     scheme, host, path, query, fragment = parts.groups("")
+    if "[" in host or not host.isascii():
+        try:
+            urlsplit(f"//{host}")  # later stages split links, and this refuses some such hosts
+        except ValueError:
+            return None
     if not keep_tracking:
         query, fragment = _without_tracking(query), _without_tracking(fragment)
     return f"{scheme.lower()}://{host}{path}{query and '?'}{query}{fragment and '#'}{fragment}"
