@@ -14,14 +14,8 @@ from pathlib import Path
 from subprocess import TimeoutExpired
 
 from crawls import CHANGES, changed
-from servers import (
-    ClusterProject,
-    Daemon,
-    PostgreSQLServer,
-    SparkCluster,
-    missing_for_postgresql,
-    missing_for_spark,
-)
+from servers import ClusterProject, Daemon, PostgreSQLServer, missing_for_postgresql
+from spark_cluster import SparkCluster, missing_for_spark
 
 from benchmarks.bench_reviews import FIELDS, REVIEWS_PER_ITEM, Reviews, stored_rows
 from benchmarks.measure import seconds, write_rows

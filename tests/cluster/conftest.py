@@ -1,15 +1,8 @@
 import os
 
 import pytest
-from servers import (
-    QUICK_JVM,
-    ClusterProject,
-    PostgreSQLServer,
-    SparkCluster,
-    missing_for_postgresql,
-    missing_for_spark,
-    own_environment,
-)
+from servers import ClusterProject, PostgreSQLServer, missing_for_postgresql, own_environment
+from spark_cluster import QUICK_JVM, SparkCluster, missing_for_spark
 
 
 @pytest.fixture(autouse=True)
