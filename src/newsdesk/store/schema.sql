@@ -1,4 +1,8 @@
--- The logs: append-only, and kept by `sayn run -f`.
+-- Written in SQLite's types, which postgresql.py translates. `{name}` takes the user's prefix.
+
+
+-- LOGS: what could not be made again the same. `sayn run -f` keeps them, and only retention
+-- removes rows.
 
 -- One row per version of a document in a source.
 CREATE TABLE {logs_documents} (
@@ -64,9 +68,6 @@ CREATE TABLE {logs_review_keys} (
     PRIMARY KEY (key, print_id)
 ) WITHOUT ROWID;
 
--- Counts of short reviews in the file being read, kept here so that memory stays flat.
-CREATE TABLE {review_tallies} (key BIGINT PRIMARY KEY, tally BIGINT NOT NULL) WITHOUT ROWID;
-
 -- One row per attempt to read a source, or one of its files.
 CREATE TABLE {logs_fetches} (
     fetch_id     INTEGER PRIMARY KEY,
@@ -90,7 +91,48 @@ CREATE TABLE {logs_fetches} (
 CREATE INDEX {logs_fetches_by_source} ON {logs_fetches} (source_id, fetch_id);
 CREATE INDEX {logs_fetches_by_run} ON {logs_fetches} (run_id);
 
--- Bookkeeping, which `-f` keeps too.
+-- One row per canonical news document: the story first given to it, by the copy `document_id`.
+CREATE TABLE {logs_story_assignments} (
+    canonical_id INTEGER PRIMARY KEY,
+    document_id  BIGINT NOT NULL UNIQUE,
+    story_id     BIGINT NOT NULL,
+    run_id       BIGINT NOT NULL
+);
+
+-- One row per story that became part of another.
+CREATE TABLE {logs_story_merges} (
+    story_id INTEGER PRIMARY KEY,
+    into_id  BIGINT NOT NULL,
+    run_id   BIGINT NOT NULL
+);
+CREATE INDEX {logs_story_merges_by_target} ON {logs_story_merges} (into_id);
+
+-- One row per attempt to summarise a canonical document. No page's text is kept.
+CREATE TABLE {logs_summaries} (
+    attempt_id     INTEGER PRIMARY KEY AUTOINCREMENT,
+    document_id    BIGINT NOT NULL,
+    attempted      TIMESTAMP_TEXT NOT NULL,
+    outcome        TEXT NOT NULL,
+    detail         TEXT,
+    summary        TEXT,
+    method         TEXT,
+    page_published TIMESTAMP_TEXT,
+    feed_text      TEXT  -- a fingerprint, where the feed carried the article
+);
+CREATE INDEX {logs_summaries_by_document} ON {logs_summaries} (document_id, attempt_id);
+
+-- One row per canonical document in a sent digest, with its story's outlets at that time.
+CREATE TABLE {logs_digests} (
+    desk        TEXT NOT NULL,
+    destination TEXT NOT NULL,  -- a hash of the URL as written
+    sent        TIMESTAMP_TEXT NOT NULL,
+    document_id BIGINT NOT NULL,
+    outlets     INTEGER NOT NULL
+);
+CREATE INDEX {logs_digests_by_document} ON {logs_digests} (document_id);
+
+
+-- BOOKKEEPING: where sources, runs, stages and deliveries stand. `-f` keeps it too.
 
 -- One row per source ever configured, or named inside the collection `parent_id`.
 CREATE TABLE {sources} (
@@ -122,9 +164,13 @@ CREATE TABLE {source_files} (
     PRIMARY KEY (source_id, file)
 );
 
+-- One row per key of a short review in the file being read: its count, kept out of memory.
+CREATE TABLE {review_tallies} (key BIGINT PRIMARY KEY, tally BIGINT NOT NULL) WITHOUT ROWID;
+
 -- One row per host that sent Retry-After.
 CREATE TABLE {host_waits} (host TEXT PRIMARY KEY, until TIMESTAMP_TEXT NOT NULL);
 
+-- One row per run. It has no outcome while it runs, or if it was killed.
 CREATE TABLE {runs} (
     run_id   BIGINT PRIMARY KEY,
     started  TIMESTAMP_TEXT NOT NULL,
@@ -132,6 +178,7 @@ CREATE TABLE {runs} (
     outcome  TEXT
 );
 
+-- One row per task of a finished run.
 CREATE TABLE {run_tasks} (
     run_id   BIGINT NOT NULL,
     position INTEGER NOT NULL,
@@ -149,76 +196,26 @@ CREATE TABLE {stages} (
     version_id BIGINT NOT NULL
 );
 
+-- One row per stage and document that it has yet to process.
 CREATE TABLE {queue} (
     stage_id    BIGINT NOT NULL,
     document_id BIGINT NOT NULL,
     PRIMARY KEY (stage_id, document_id)
 ) WITHOUT ROWID;
 
--- Derived tables, which `-f` rebuilds.
-
-CREATE TABLE {dim_documents_nlp} (
-    document_id     INTEGER PRIMARY KEY,
-    title_letters   INTEGER NOT NULL,
-    title_words     INTEGER NOT NULL,
-    title_sentences INTEGER NOT NULL
-);
-
--- One row per picture. The overall cloud has the empty source.
-CREATE TABLE {clouds} (source TEXT PRIMARY KEY, fingerprint TEXT NOT NULL);
-
-CREATE TABLE {f_document_countries} (
-    document_id BIGINT NOT NULL,
-    country     TEXT NOT NULL,
-    basis       TEXT NOT NULL,
-    evidence    TEXT NOT NULL,
-    PRIMARY KEY (document_id, country)
-) WITHOUT ROWID;
-
--- One row per indexed document. `position` sorts by time, and is its row in the full-text index.
-CREATE TABLE {search_documents} (
-    position     INTEGER PRIMARY KEY,
-    document_id  BIGINT NOT NULL UNIQUE,
-    canonical_id BIGINT NOT NULL,
-    day          TEXT NOT NULL
-);
-
--- One row per desk whose rule has been applied to all history.
-CREATE TABLE {desks} (desk TEXT PRIMARY KEY, title TEXT NOT NULL, rule TEXT NOT NULL, position INTEGER NOT NULL);
-
-CREATE TABLE {f_desk_documents} (
-    desk        TEXT NOT NULL,
-    document_id BIGINT NOT NULL,  -- canonical
-    evidence    TEXT NOT NULL,
-    shown_id    BIGINT NOT NULL,  -- the copy that a person reads
+-- One row per canonical document that waits for a summary, with the last run that took it up.
+CREATE TABLE {summary_backlog} (
+    document_id BIGINT PRIMARY KEY,
     published   TIMESTAMP_TEXT NOT NULL,
-    PRIMARY KEY (document_id, desk)
-) WITHOUT ROWID;
-CREATE INDEX {f_desk_documents_by_time} ON {f_desk_documents} (desk, published);
-
--- One row per export partition that no longer agrees with its desk.
-CREATE TABLE {export_queue} (desk TEXT NOT NULL, day TEXT NOT NULL, PRIMARY KEY (desk, day));
-
--- One row per written page, with fingerprints of what its section was built from and what it says.
-CREATE TABLE {pages} (
-    path    TEXT PRIMARY KEY,
-    section TEXT NOT NULL,
-    inputs  TEXT NOT NULL,
-    content TEXT NOT NULL
+    tries       INTEGER NOT NULL DEFAULT 0,
+    run_id      BIGINT NOT NULL DEFAULT 0
 );
-CREATE INDEX {pages_by_section} ON {pages} (section);
+CREATE INDEX {summary_backlog_by_time} ON {summary_backlog} (published, document_id);
 
--- A log: one row per canonical document in a sent digest, with its story's outlets at that time.
-CREATE TABLE {logs_digests} (
-    desk        TEXT NOT NULL,
-    destination TEXT NOT NULL,  -- a hash of the URL as written
-    sent        TIMESTAMP_TEXT NOT NULL,
-    document_id BIGINT NOT NULL,
-    outlets     INTEGER NOT NULL
-);
-CREATE INDEX {logs_digests_by_document} ON {logs_digests} (document_id);
+-- One row: the model of the last grouping of stories, which is empty for words alone.
+CREATE TABLE {story_method} (model TEXT NOT NULL);
 
--- Bookkeeping: one row per desk and destination.
+-- One row per desk and destination: how far its digests have got.
 CREATE TABLE {deliveries} (
     desk        TEXT NOT NULL,
     destination TEXT NOT NULL,
@@ -230,27 +227,56 @@ CREATE TABLE {deliveries} (
     PRIMARY KEY (desk, destination)
 );
 
--- Stories. The two logs survive `-f`, and the rest is rebuilt from them.
-
--- One row per canonical news document: the story that it was first given, by the copy `document_id`.
-CREATE TABLE {logs_story_assignments} (
-    canonical_id INTEGER PRIMARY KEY,
-    document_id  BIGINT NOT NULL UNIQUE,
-    story_id     BIGINT NOT NULL,
-    run_id       BIGINT NOT NULL
+-- One row per day on which retention removed documents. Their ids are never used again.
+CREATE TABLE {removals} (
+    day       TEXT PRIMARY KEY,
+    documents BIGINT NOT NULL,
+    last_id   BIGINT NOT NULL
 );
 
--- One row per story that became part of another.
-CREATE TABLE {logs_story_merges} (
-    story_id INTEGER PRIMARY KEY,
-    into_id  BIGINT NOT NULL,
-    run_id   BIGINT NOT NULL
-);
-CREATE INDEX {logs_story_merges_by_target} ON {logs_story_merges} (into_id);
+-- One row per removed document that had no date. Its keys stay, or it would come back as new.
+CREATE TABLE {removed_undated} (document_id INTEGER PRIMARY KEY);
 
+
+-- DERIVED: made from the logs, and made again by `-f`. In the order of the tasks that write them.
+-- The full-text index `search_index` differs by database: see `create_text_index`.
+
+-- One row per document.
+CREATE TABLE {dim_documents_nlp} (
+    document_id     INTEGER PRIMARY KEY,
+    title_letters   INTEGER NOT NULL,
+    title_words     INTEGER NOT NULL,
+    title_sentences INTEGER NOT NULL
+);
+
+-- One row per picture. The overall cloud has the empty source.
+CREATE TABLE {clouds} (source TEXT PRIMARY KEY, fingerprint TEXT NOT NULL);
+
+-- One row per summarised canonical document: its latest summary.
+CREATE VIEW {dim_summaries} AS
+SELECT document_id, summary, method, page_published
+  FROM {logs_summaries} AS l
+ WHERE summary IS NOT NULL
+   AND NOT EXISTS (SELECT 1
+                     FROM {logs_summaries} AS later
+                    WHERE later.document_id = l.document_id
+                      AND later.attempt_id > l.attempt_id
+                      AND later.summary IS NOT NULL);
+
+-- One row per document and country that it is about.
+CREATE TABLE {f_document_countries} (
+    document_id BIGINT NOT NULL,
+    country     TEXT NOT NULL,
+    basis       TEXT NOT NULL,
+    evidence    TEXT NOT NULL,
+    PRIMARY KEY (document_id, country)
+) WITHOUT ROWID;
+
+-- One row per news document that has a story.
 CREATE TABLE {f_story_documents} (document_id INTEGER PRIMARY KEY, story_id BIGINT NOT NULL);
 CREATE INDEX {f_story_documents_by_story} ON {f_story_documents} (story_id);
 
+-- One row per story.
 CREATE TABLE {dim_stories} (
     story_id        INTEGER PRIMARY KEY,
     title           TEXT NOT NULL,
@@ -277,56 +303,6 @@ CREATE TABLE {story_headlines} (
 );
 CREATE INDEX {story_headlines_by_time} ON {story_headlines} (published);
 
--- One row: the model of the last grouping, which is empty for words alone.
-CREATE TABLE {story_method} (model TEXT NOT NULL);
-
--- Summaries.
-
--- A log: one row per attempt to summarise a canonical document. No page's text is kept.
-CREATE TABLE {logs_summaries} (
-    attempt_id     INTEGER PRIMARY KEY AUTOINCREMENT,
-    document_id    BIGINT NOT NULL,
-    attempted      TIMESTAMP_TEXT NOT NULL,
-    outcome        TEXT NOT NULL,
-    detail         TEXT,
-    summary        TEXT,
-    method         TEXT,
-    page_published TIMESTAMP_TEXT,
-    feed_text      TEXT  -- a fingerprint, where the feed carried the article
-);
-CREATE INDEX {logs_summaries_by_document} ON {logs_summaries} (document_id, attempt_id);
-
--- One row per summarised canonical document: its latest summary.
-CREATE VIEW {dim_summaries} AS
-SELECT document_id, summary, method, page_published
-  FROM {logs_summaries} AS l
- WHERE summary IS NOT NULL
-   AND NOT EXISTS (SELECT 1
-                     FROM {logs_summaries} AS later
-                    WHERE later.document_id = l.document_id
-                      AND later.attempt_id > l.attempt_id
-                      AND later.summary IS NOT NULL);
-
--- One row per canonical document that waits for a summary, with the last run that took it up.
-CREATE TABLE {summary_backlog} (
-    document_id BIGINT PRIMARY KEY,
-    published   TIMESTAMP_TEXT NOT NULL,
-    tries       INTEGER NOT NULL DEFAULT 0,
-    run_id      BIGINT NOT NULL DEFAULT 0
-);
-CREATE INDEX {summary_backlog_by_time} ON {summary_backlog} (published, document_id);
-
--- One row per day on which retention removed documents. Their ids are never used again.
-CREATE TABLE {removals} (
-    day       TEXT PRIMARY KEY,
-    documents BIGINT NOT NULL,
-    last_id   BIGINT NOT NULL
-);
-
-CREATE TABLE {removed_undated} (document_id INTEGER PRIMARY KEY);
-
--- Similar items, all rebuilt by `-f`.
-
 -- One row per canonical review. Its item is '' where it names none.
 CREATE TABLE {item_reviews} (
     document_id BIGINT PRIMARY KEY,
@@ -336,6 +312,7 @@ CREATE TABLE {item_reviews} (
 );
 CREATE INDEX {item_reviews_by_item} ON {item_reviews} (item, published, document_id, rating);
 
+-- One row per reviewed item.
 CREATE TABLE {dim_items} (
     item           TEXT PRIMARY KEY,
     reviews        BIGINT NOT NULL,
@@ -353,6 +330,7 @@ CREATE TABLE {item_profiles} (
     terms  TEXT NOT NULL  -- JSON, the most distinctive first
 );
 
+-- One row per item and neighbour, from rank 1.
 CREATE TABLE {f_similar_items} (
     item         TEXT NOT NULL,
     similar_item TEXT NOT NULL,
@@ -368,5 +346,44 @@ CREATE TABLE {item_backlog} (item TEXT PRIMARY KEY, step TEXT NOT NULL);
 -- One row per part of the models, named for its format: .json or .npy.
 CREATE TABLE {item_models} (part TEXT PRIMARY KEY, content BLOB NOT NULL);
 
--- `trained_on` and `changed` count reviews, and `revision` counts writes that pages show.
+-- One row per counter: `trained_on` and `changed` count reviews, `revision` writes that pages show.
 CREATE TABLE {item_counters} (counter TEXT PRIMARY KEY, amount BIGINT NOT NULL);
+
+-- One row per indexed document. `position` sorts by time, and is its row in the full-text index.
+CREATE TABLE {search_documents} (
+    position     INTEGER PRIMARY KEY,
+    document_id  BIGINT NOT NULL UNIQUE,
+    canonical_id BIGINT NOT NULL,
+    day          TEXT NOT NULL
+);
+
+-- One row per desk whose rule has been applied to all history.
+CREATE TABLE {desks} (
+    desk     TEXT PRIMARY KEY,
+    title    TEXT NOT NULL,
+    rule     TEXT NOT NULL,
+    position INTEGER NOT NULL
+);
+
+-- One row per desk and canonical document on it.
+CREATE TABLE {f_desk_documents} (
+    desk        TEXT NOT NULL,
+    document_id BIGINT NOT NULL,  -- canonical
+    evidence    TEXT NOT NULL,
+    shown_id    BIGINT NOT NULL,  -- the copy that a person reads
+    published   TIMESTAMP_TEXT NOT NULL,
+    PRIMARY KEY (document_id, desk)
+) WITHOUT ROWID;
+CREATE INDEX {f_desk_documents_by_time} ON {f_desk_documents} (desk, published);
+
+-- One row per export partition that no longer agrees with its desk.
+CREATE TABLE {export_queue} (desk TEXT NOT NULL, day TEXT NOT NULL, PRIMARY KEY (desk, day));
+
+-- One row per written page, with fingerprints of what its section was built from and what it says.
+CREATE TABLE {pages} (
+    path    TEXT PRIMARY KEY,
+    section TEXT NOT NULL,
+    inputs  TEXT NOT NULL,
+    content TEXT NOT NULL
+);
+CREATE INDEX {pages_by_section} ON {pages} (section);
