@@ -2,13 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from itertools import chain
 from math import log
 from typing import NamedTuple
 
-from newsdesk.analysis.stopwords import base_language
-from newsdesk.analysis.terms import fold, folded_stop_words, is_meaningful, usual_spelling, words_in
+from newsdesk.analysis.headline_terms import Term, holds, terms_in, tokens_in
+from newsdesk.analysis.terms import fold, usual_spelling, words_in
 
 RECENT_DAYS = 2
 MIN_PAST_DAYS = 7  # with headlines, from all sources together
@@ -17,34 +16,7 @@ MIN_HEADLINES = 3
 MIN_HEADLINES_FOR_A_WORD = 4  # unrelated headlines share a word more easily than a phrase
 MIN_JUMP = 3  # times the usual share
 MIN_SURPRISE = 2.0  # beyond ln(terms tested), which the luckiest of them reaches by chance
-MAX_PHRASE_WORDS = 4
 _SAME_HEADLINES = 0.5  # two terms that share this much of their headlines say the same thing
-
-_BREAK = "|"  # stands for punctuation or a word that no term may hold
-_JOINERS = frozenset({"of", "de"})  # only inside a phrase: Bank of England
-_CALENDAR = """monday tuesday wednesday thursday friday saturday sunday weekend today tonight
-    yesterday tomorrow january february april june july august september october november december
-    jan feb aug sept oct nov dec"""
-# Headline verbs, in every regular form, and filler: news of nothing in particular.
-_VERBS = """accuse add agree announce approve arrive ask become begin bring call claim come confirm
-    continue could defend deny die end expect explain face fall find follow give happen help hit
-    hold keep kill know lead leave live look lose mean meet move need offer plan put raise reach
-    react remain return reveal rise see seek seem send set show sign speak start stay take tell
-    think try turn unveil urge use vow want warn watch win"""
-_FILLER = """began came fell found gave held kept known left lost met rose saw seen sent taken told
-    took won bad best big biggest briefing day days dead early first five four good great high last
-    late latest long low major man march may men month months morning evening news next night old
-    people photos pictures podcast report review second six thing things time top update updates
-    video way ways week weeks woman year years"""
-_GENERIC = frozenset(_FILLER.split()) | {
-    form
-    for verb in _VERBS.split()
-    for stem in [verb.removesuffix("e")]
-    for form in (verb, f"{verb}s", f"{stem}es", f"{stem}ed", f"{stem}ing", f"{verb[:-1]}ies")
-}
-_DATES = frozenset(_CALENDAR.split())
-
-_Term = tuple[str, ...]  # folded words
 
 
 class Title(NamedTuple):
@@ -117,33 +89,33 @@ def _comparable(titles: Sequence[Title], days: Sequence[str]) -> tuple[list[Titl
     return [t for t in now if t.source in known], before
 
 
-def _candidates(now: list[Title]) -> dict[_Term, list[Title]]:
+def _candidates(now: list[Title]) -> dict[Term, list[Title]]:
     found = defaultdict(list)
     for title in now:
-        for term in _terms(title.title, title.language):
+        for term in terms_in(title.title, title.language):
             found[term].append(title)
     # One headline, however often it is repeated or syndicated, is not a trend.
     return {
         term: titles
         for term, titles in found.items()
         if len(titles) >= (MIN_HEADLINES if len(term) > 1 else MIN_HEADLINES_FOR_A_WORD)
-        and len({_tokens(t.title, t.language) for t in titles}) >= MIN_HEADLINES
+        and len({tokens_in(t.title, t.language) for t in titles}) >= MIN_HEADLINES
     }
 
 
 def _with_past(
-    candidates: dict[_Term, list[Title]], before: list[Title]
-) -> Iterator[tuple[_Term, _Mentions]]:
+    candidates: dict[Term, list[Title]], before: list[Title]
+) -> Iterator[tuple[Term, _Mentions]]:
     # Looking up a few words is much quicker than listing every phrase of every earlier title.
     wanted = set(chain.from_iterable(candidates))
     holding = defaultdict(list)
     for title in before:
-        for word in wanted.intersection(_tokens(title.title, title.language)):
+        for word in wanted.intersection(tokens_in(title.title, title.language)):
             holding[word].append(title)
     for term, now in candidates.items():
         past = min((holding[word] for word in term), key=len)
         if len(term) > 1:
-            past = [t for t in past if _holds(_tokens(t.title, t.language), term)]
+            past = [t for t in past if holds(tokens_in(t.title, t.language), term)]
         yield term, _Mentions(now, past)
 
 
@@ -160,9 +132,9 @@ def _surprise(found: _Mentions, chance: dict[str, float]) -> float:
     return round(now * log(now / expected) + rest, 9)  # so that ties ignore the order of titles
 
 
-def _distinct(risen: list[_Term], jumps: dict[_Term, _Mentions], limit: int) -> list[_Term]:
+def _distinct(risen: list[Term], jumps: dict[Term, _Mentions], limit: int) -> list[Term]:
     """One term for each set of headlines."""
-    chosen: list[_Term] = []
+    chosen: list[Term] = []
     covered: set[Title] = set()
     for term in risen:
         if len(chosen) >= limit:
@@ -177,23 +149,23 @@ def _distinct(risen: list[_Term], jumps: dict[_Term, _Mentions], limit: int) -> 
     return chosen
 
 
-def _label(term: _Term, jumps: dict[_Term, _Mentions]) -> _Term:
+def _label(term: Term, jumps: dict[Term, _Mentions]) -> Term:
     """The fullest form that most of the term's headlines use."""
     now = set(jumps[term].now)
     shared = [t for t in jumps if len(now.intersection(jumps[t].now)) > _SAME_HEADLINES * len(now)]
-    fullest = max((t for t in shared if _holds(t, term)), key=len)
+    fullest = max((t for t in shared if holds(t, term)), key=len)
     if len(fullest) == 1 and _spelling(term, jumps[term].now).islower():
         # A common word says less than the phrase beside it: "green hydrogen", not "terminal".
         return max((t for t in shared if len(t) > 1), key=lambda t: len(jumps[t].now), default=term)
     return fullest
 
 
-def _is_variant(one: _Term, other: _Term) -> bool:
+def _is_variant(one: Term, other: Term) -> bool:
     one, other = (tuple(word.removesuffix("s") for word in term) for term in (one, other))
-    return _holds(one, other) or _holds(other, one)
+    return holds(one, other) or holds(other, one)
 
 
-def _describe(term: _Term, found: _Mentions, days: Sequence[str], thinning: int) -> Rising:
+def _describe(term: Term, found: _Mentions, days: Sequence[str], thinning: int) -> Rising:
     per_day = Counter(t.day for t in found.now + found.before * thinning)
     if thinning > 1:
         before = f"about {len(found.before) * thinning:,}" if found.before else "hardly any"
@@ -210,7 +182,7 @@ def _describe(term: _Term, found: _Mentions, days: Sequence[str], thinning: int)
     )
 
 
-def _spelling(term: _Term, titles: list[Title]) -> str:
+def _spelling(term: Term, titles: list[Title]) -> str:
     """Capitals prove little at the start of a headline, or in one that capitalises every word."""
     anywhere: Counter[str] = Counter()
     telling: Counter[str] = Counter()
@@ -223,50 +195,3 @@ def _spelling(term: _Term, titles: list[Title]) -> str:
                 spellings = telling if start and sentence_case else anywhere
                 spellings[" ".join(words[start : start + len(term)])] += 1
     return usual_spelling(telling or anywhere)
-
-
-def _holds(words: _Term, term: _Term) -> bool:
-    return f" {' '.join(term)} " in f" {' '.join(words)} "
-
-
-@lru_cache(maxsize=2**13)
-def _terms(title: str, language: str | None) -> frozenset[_Term]:
-    tokens = _tokens(title, language)
-    found = set()
-    for start, first in enumerate(tokens):
-        if first in _JOINERS or first in _GENERIC:
-            continue
-        for end, last in enumerate(tokens[start : start + MAX_PHRASE_WORDS], start + 1):
-            if last == _BREAK:
-                break
-            if last not in _JOINERS and last not in _GENERIC:
-                found.add(tokens[start:end])
-    return frozenset(found)
-
-
-@lru_cache(maxsize=2**15)
-def _tokens(title: str, language: str | None) -> _Term:
-    # In a headline of capitals, capitals do not mark an acronym.
-    chunks = (title.title() if title.isupper() and title.isascii() else title).split()
-    return tuple([token for chunk in chunks for token in _chunk_tokens(chunk, language)])
-
-
-@lru_cache(maxsize=2**16)
-def _chunk_tokens(chunk: str, language: str | None) -> _Term:
-    """The folded words between two spaces, with a break wherever a phrase cannot go on."""
-    stops = _stops(language)
-    tokens = []
-    for word in words_in(chunk):
-        term = fold(word)
-        counts = term not in _DATES and is_meaningful(word, term in stops)
-        token = term if counts or term in _JOINERS else _BREAK
-        if word == chunk:
-            return (token,)
-        tokens += [token] if chunk.startswith(word) else [_BREAK, token]
-        tokens += [] if chunk.endswith(word) else [_BREAK]
-    return tuple(tokens) or (_BREAK,)
-
-
-@lru_cache(maxsize=256)
-def _stops(language: str | None) -> frozenset[str]:
-    return folded_stop_words(base_language(language)) | folded_stop_words("en")

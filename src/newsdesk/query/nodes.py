@@ -18,13 +18,14 @@ class Term:
     label: str  # how evidence names it
 
     @cached_property
-    def _needles(self) -> list[str]:
+    def needles(self) -> list[str]:
+        """Each alternative as it stands in a string of tokens that has a space at either end."""
         end = "" if self.prefix else " "
         return [f" {' '.join(tokens)}{end}" for tokens in self.alternatives]
 
     def occurs_in(self, tokens: str) -> bool:
         """Whether it matches a string of space-separated tokens."""
-        return any(map(f" {tokens} ".__contains__, self._needles))
+        return any(map(f" {tokens} ".__contains__, self.needles))
 
 
 @dataclass(frozen=True)

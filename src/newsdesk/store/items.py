@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from newsdesk.files import file_name
 from newsdesk.records import Document
 from newsdesk.store.database import Database
+from newsdesk.store.model import Model
 
 NO_ITEM = ""
 VECTORS_PER_READ = 2_000
@@ -61,13 +62,15 @@ def review_counts(db: Database) -> dict[str, int]:
     return dict(db.rows("SELECT item, COUNT(*) FROM {item_reviews} GROUP BY item"))
 
 
-def latest_review_ids(db: Database, item: str, limit: int) -> list[int]:
-    return db.column(
+def latest_reviews(model: Model, item: str, limit: int) -> list[Document]:
+    """Newest first."""
+    ids = model.db.column(
         "SELECT document_id FROM {item_reviews} WHERE item = ?"
         " ORDER BY published DESC, document_id DESC LIMIT ?",
         item,
         limit,
     )
+    return sorted(model.documents(ids), key=lambda d: (d.published, d.document_id), reverse=True)
 
 
 def counter(db: Database, name: Literal["trained_on", "changed", "revision"]) -> int:

@@ -24,11 +24,6 @@ class Attempt(NamedTuple):
     feed_text: str | None = None  # a fingerprint, where the feed carried the article
 
 
-class Waiting(NamedTuple):
-    document_id: int
-    tries: int
-
-
 def summarised_feeds(db: Database) -> list[int]:
     return db.column(f"{_FEEDS} ORDER BY source_id")
 
@@ -75,8 +70,8 @@ def backlog_size(db: Database) -> int:
     return int(db.value("SELECT COUNT(*) FROM {summary_backlog}"))
 
 
-def take_newest(db: Database, run_id: int, limit: int) -> list[Waiting]:
-    """The newest that this run has not taken yet. They stay until an attempt settles them."""
+def take_newest(db: Database, run_id: int, limit: int) -> dict[int, int]:
+    """The tries so far of the newest that this run has not taken. They stay until settled."""
     rows = db.rows(
         "SELECT document_id, tries FROM {summary_backlog} WHERE run_id <> ?"
         " ORDER BY published DESC, document_id DESC LIMIT ?",
@@ -85,7 +80,7 @@ def take_newest(db: Database, run_id: int, limit: int) -> list[Waiting]:
     )
     taken = [row[0] for row in rows]
     db.execute("UPDATE {summary_backlog} SET run_id = ? WHERE document_id IN (?...)", run_id, taken)
-    return list(map(Waiting._make, rows))
+    return dict(rows)
 
 
 def drop_from_backlog(db: Database, canonical_ids: list[int]) -> None:

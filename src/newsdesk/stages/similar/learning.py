@@ -61,6 +61,5 @@ def _batches(stage: Stage, items: list[str]) -> Iterator[dict[str, list[Text]]]:
 
 
 def _latest(stage: Stage, item: str, limit: int) -> list[Text]:
-    documents = stage.model.documents(store.latest_review_ids(stage.db, item, limit))
-    documents.sort(key=lambda d: (d.published, d.document_id), reverse=True)
+    documents = store.latest_reviews(stage.model, item, limit)
     return [Text(d.title or "", (d.text or "")[:MAX_CHARACTERS], d.language) for d in documents]

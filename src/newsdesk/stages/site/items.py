@@ -59,8 +59,7 @@ def _pages(shelf: Shelf) -> Iterator[Page]:
 def _item_page(shelf: Shelf, item: str, with_page: Container[str] | None) -> Page:
     """`with_page` holds the items that can be linked to, and is None for all."""
     card = card_of(shelf.db, item)
-    reviews = shelf.model.documents(store.latest_review_ids(shelf.db, item, LATEST_REVIEWS))
-    reviews.sort(key=lambda d: (d.published, d.document_id), reverse=True)
+    reviews = store.latest_reviews(shelf.model, item, LATEST_REVIEWS)
     values = {
         "card": card,
         "with_page": with_page,

@@ -39,7 +39,7 @@ def read_backlog(
         async with Fetcher(named_hosts(sources, environment()), waits, retry_pauses=()) as fetcher:
             reader = Reader(stage, Visitor(fetcher, deadline), summariser, deadline)
             while time.monotonic() < deadline and (
-                tries := dict(store.take_newest(db, stage.run_id, ARTICLES_PER_ROUND))
+                tries := store.take_newest(db, stage.run_id, ARTICLES_PER_ROUND)
             ):
                 wanted = store.asked_for(db, list(tries), "canonical_id")
                 jobs = {job.canonical_id: job for job in jobs_for(shelf, wanted)}

@@ -1,0 +1,33 @@
+"""A query as one condition for PostgreSQL, over the text index's tokens and its three columns."""
+
+from collections.abc import Sequence
+
+from newsdesk.query.nodes import And, Node, Not, Or, Query, Term
+
+
+def match_condition(query: Query) -> tuple[str, list[str]]:
+    """With the values to bind to it."""
+    values: list[str] = []
+    return _condition(query.root, values), values
+
+
+def _condition(node: Node, values: list[str]) -> str:
+    """Appends to `values` in the order of its marks."""
+    match node:
+        case Term():
+            forms = zip(node.alternatives, node.needles, strict=True)
+            return f"({' OR '.join(_phrase(node, *form, values) for form in forms)})"
+        case Not(child):
+            return f"NOT {_condition(child, values)}"
+        case And(children) | Or(children):
+            operator = " AND " if isinstance(node, And) else " OR "
+            return f"({operator.join(_condition(child, values) for child in children)})"
+
+
+def _phrase(term: Term, tokens: Sequence[str], needle: str, values: list[str]) -> str:
+    values.append(" & ".join(f"'{token}'" for token in tokens) + ":*" * term.prefix)
+    if len(tokens) == 1 and not term.prefix and term.column != "title":
+        return "tokens @@ ?::tsquery"
+    values.append(needle)
+    text = "title || ' _ ' || body" if term.column == "words" else term.column
+    return f"(tokens @@ ?::tsquery AND strpos(' ' || {text} || ' ', ?) > 0)"
