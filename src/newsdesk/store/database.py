@@ -120,6 +120,10 @@ class Database(ABC):
         """The columns of a table or view: none if it does not exist."""
 
     @abstractmethod
+    def column_types(self, table: str) -> list[str]:
+        """In the database's own words."""
+
+    @abstractmethod
     def view_definitions(self) -> dict[str, str]: ...
 
     @abstractmethod

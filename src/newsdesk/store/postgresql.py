@@ -12,8 +12,9 @@ from psycopg2 import errors, extensions
 
 from newsdesk.config.project import Profile
 from newsdesk.errors import NewsdeskError
-from newsdesk.query.nodes import And, Node, Not, Or, Query, Term
+from newsdesk.query.nodes import Query
 from newsdesk.store.database import Database
+from newsdesk.store.tsquery import match_condition
 
 RUN_LOCK, WRITE_LOCK = 1, 2
 LOCK_SECONDS = 2  # in which the server notices that a run was killed
@@ -126,8 +127,8 @@ class PostgreSQL(Database):
         if self._connection.info.transaction_status != extensions.TRANSACTION_STATUS_IDLE:
             yield
             return
-        self.execute(begin)
         try:
+            self.execute(begin)  # its wait for a lock may be cancelled, inside the transaction
             yield
         except BaseException:
             if not self._connection.closed:
@@ -178,8 +179,14 @@ class PostgreSQL(Database):
                 del self._unanalysed[table]
 
     def columns(self, table: str) -> list[str]:
+        return self._of_columns("attname", table)
+
+    def column_types(self, table: str) -> list[str]:
+        return self._of_columns("format_type(atttypid, atttypmod)", table)
+
+    def _of_columns(self, fact: str, table: str) -> list[str]:
         return self.column(
-            "SELECT attname FROM pg_attribute WHERE attrelid = to_regclass(?)"
+            f"SELECT {fact} FROM pg_attribute WHERE attrelid = to_regclass(?)"
             " AND attnum > 0 AND NOT attisdropped ORDER BY attnum",
             self.prefix + table,
         )
@@ -215,8 +222,7 @@ class PostgreSQL(Database):
             self.execute(f"CREATE INDEX {{{name}_tokens}} ON {{{name}}} USING GIN (tokens)")
 
     def text_match(self, name: str, query: Query) -> tuple[str, list[str]]:
-        values: list[str] = []
-        return _condition(query.root, values), values
+        return match_condition(query)
 
     def _in_dialect(self, sql: str) -> str:
         if sql.lstrip().startswith("CREATE TABLE"):
@@ -228,27 +234,6 @@ class PostgreSQL(Database):
         cursor: extensions.cursor = self._connection.cursor()
         cursor.execute(sql, tuple(map(_bound, values)))
         return cursor
-
-
-def _condition(node: Node, values: list[str]) -> str:
-    """Appends to `values` in the order of its marks."""
-    match node:
-        case Term():
-            return f"({' OR '.join(_phrase(node, t, values) for t in node.alternatives)})"
-        case Not(child):
-            return f"NOT {_condition(child, values)}"
-        case And(children) | Or(children):
-            operator = " AND " if isinstance(node, And) else " OR "
-            return f"({operator.join(_condition(child, values) for child in children)})"
-
-
-def _phrase(term: Term, tokens: Sequence[str], values: list[str]) -> str:
-    values.append(" & ".join(f"'{token}'" for token in tokens) + ":*" * term.prefix)
-    if len(tokens) == 1 and not term.prefix and term.column != "title":
-        return "tokens @@ ?::tsquery"
-    values.append(f" {' '.join(tokens)}{'' if term.prefix else ' '}")
-    text = "title || ' _ ' || body" if term.column == "words" else term.column
-    return f"(tokens @@ ?::tsquery AND strpos(' ' || {text} || ' ', ?) > 0)"
 
 
 def _bound(value: object) -> object:

@@ -102,6 +102,9 @@ class SQLite(Database):
     def columns(self, table: str) -> list[str]:
         return self.column("SELECT name FROM pragma_table_info(?)", self.prefix + table)
 
+    def column_types(self, table: str) -> list[str]:
+        return self.column("SELECT type FROM pragma_table_info(?)", self.prefix + table)
+
     def view_definitions(self) -> dict[str, str]:
         return dict(self.rows("SELECT name, sql FROM sqlite_master WHERE type = 'view'"))
 
