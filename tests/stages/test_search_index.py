@@ -8,6 +8,7 @@ from newsdesk.query.parser import parse_query
 from newsdesk.store import search
 from newsdesk.store.database import connect
 from newsdesk.store.schema import create_schema
+from support import rss
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -29,3 +30,11 @@ def test_no_phrase_is_lost_in_an_index_of_many_pages(seed):
         id_ for batch in search.matches(db, parse_query('"of the sea"'), 500) for id_, _ in batch
     ]
     assert sorted(found) == [row.document_id for row in rows if "of the sea" in row.body]
+
+
+def test_a_missing_index_is_made_again(project, web):
+    project.sources(web.feed("wire", rss("Harbour reopens")))
+    project.sayn("-t", "+desks")
+    project.rows("DROP TABLE search_index")
+    project.sayn("-t", "desks")
+    assert [hit["title"] for hit in project.search("harbour")] == ["Harbour reopens"]

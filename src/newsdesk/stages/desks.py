@@ -26,7 +26,8 @@ def route_documents(stage: Stage) -> None:
         for desk in store.stored_desks(db):
             store.remove_desk(db, desk.name)
 
-    queue = stage.queue(str(shelf.zone), reset=start_over)
+    has_index = bool(db.columns("search_index"))  # `newsdesk move` leaves it behind
+    queue = stage.queue(str(shelf.zone), reset=start_over, everything=not has_index)
     applied: Rules = {}
     for desk in store.stored_desks(db):
         if desk.name in rules and rules[desk.name].text == desk.match:
