@@ -3,14 +3,20 @@
 import os
 import re
 from collections.abc import Iterable, Mapping
+from html import escape
 from pathlib import Path
 from urllib.parse import SplitResult, quote, unquote, urlsplit
 
-from newsdesk.errors import SourceError
+from newsdesk.errors import NewsdeskError, SourceError
 
 VARIABLE = re.compile(r"\$\{(\w+)\}")
 WORD = re.compile(r"[A-Z]?[a-z]{1,14}|[A-Z]{1,4}|[a-z]*\d{1,4}")
 SECRET_PARAMETER = re.compile(r"token|key|auth|secret|pass|sig|access|code|session", re.IGNORECASE)
+HARMLESS_NAME = re.compile(  # these only look like a secret's, and their values are in the news
+    r"keyword|author(?!i[sz])|design|signal"
+    r"|(?:area|category|country|currency|lang|language|post|postal|region|zip)[_-]?code",
+    re.IGNORECASE,
+)
 RANDOM_RUN = re.compile(r"(?=[A-Za-z]*\d)(?=\d*[A-Za-z])[A-Za-z\d]{16,}")
 MIN_SECRET_LENGTH = 6  # replacing anything shorter would damage ordinary text
 FILLER_WORDS = {"www", "feed", "feeds", "rss", "rss2", "atom", "xml", "json", "rdf", "php", "index"}
@@ -24,7 +30,15 @@ def environment(root: Path = Path()) -> dict[str, str]:
         return dict(os.environ)
     from dotenv import dotenv_values
 
-    saved = dotenv_values(root / ".env", interpolate=False, encoding="utf-8-sig")
+    try:
+        saved = dotenv_values(root / ".env", interpolate=False, encoding="utf-8-sig")
+    except UnicodeDecodeError as error:  # its own message would show the bytes of a token
+        line = error.object[: error.start].count(b"\n") + 1
+        raise NewsdeskError(
+            f"{root / '.env'}, line {line}: this is not UTF-8 text. Save the file as UTF-8."
+        ) from None
+    except OSError as error:
+        raise NewsdeskError(f"{root / '.env'}: {error.strerror}.") from None
     return {name: value for name, value in saved.items() if value} | dict(os.environ)
 
 
@@ -62,16 +76,22 @@ def secrets_of(template: str, variables: Mapping[str, str]) -> list[str]:
     """The pieces of a URL that must be removed wherever a feed repeats them, longest first."""
     parts = urlsplit(expand(template, variables))
     found = [parts.password or parts.username or "", *RANDOM_RUN.findall(parts.path)]
+    found += RANDOM_RUN.findall(parts.username or "")
     for name, _, value in (pair.partition("=") for pair in parts.query.split("&")):
         is_public_id = name.endswith("_id") or name == "q"
-        if SECRET_PARAMETER.search(name) or (RANDOM_RUN.search(value) and not is_public_id):
+        is_named_secret = SECRET_PARAMETER.search(HARMLESS_NAME.sub(" ", name))
+        if is_named_secret or (RANDOM_RUN.search(value) and not is_public_id):
             found.append(value)
     for value in (variables[name] for name in VARIABLE.findall(template)):
         if "://" in value:
             found += [part for part in parts.path.split("/") if could_hold_secret(f"/{part}")]
         elif value not in parts.netloc.rpartition("@")[2]:
             found.append(value)
-    spellings = {form for text in found for form in (text, unquote(text), quote(text, safe=""))}
+    spellings = {
+        spelling
+        for text in (*found, *map(unquote, found))
+        for spelling in (text, quote(text, safe=""), escape(text), text.replace("/", r"\/"))
+    }
     return sorted((s for s in spellings if len(s) >= MIN_SECRET_LENGTH), key=lambda s: (-len(s), s))
 
 
