@@ -106,3 +106,42 @@ def test_proxy_variables_are_followed(web, monkeypatch):
 )
 def test_retry_after_takes_seconds_or_a_date(header, until):
     assert http.retry_time(header, "2026-01-01T00:00:00Z") == until
+
+
+def test_netrc_is_not_offered_to_sites_behind_a_proxy(web, monkeypatch, tmp_path):
+    (tmp_path / "netrc").write_text("default login anonymous password private")
+    monkeypatch.setenv("NETRC", str(tmp_path / "netrc"))
+    with Web("127.0.0.2") as proxy:
+        proxy.publish(f"{web.url}/feed", b"feed")
+        monkeypatch.setenv("http_proxy", proxy.url.replace("//", "//me:word@"))
+        monkeypatch.setenv("no_proxy", "")
+        get(f"{web.url}/feed")
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        get(web.publish("/direct", b"feed"))
+    [proxied], [direct] = proxy.requests, web.requests
+    assert "Proxy-Authorization" in proxied.headers
+    assert "Proxy-Authorization" not in direct.headers
+    assert "Authorization" not in [*proxied.headers, *direct.headers]
+
+
+@pytest.mark.parametrize(
+    ("start", "location", "kept"),
+    [
+        ("https", "https://a.example/new", True),
+        ("http", "https://a.example/new", True),
+        ("https", "http://a.example/new", False),
+        ("https", "https://a.example:8443/new", False),
+        ("https", "//b.example/new", False),
+    ],
+)
+def test_credentials_follow_a_redirect_only_on_their_own_site(start, location, kept):
+    reply = http.Reply(f"{start}://me:word@a.example/old", 301, {"Location": location}, None, b"")
+    assert ("me:word@" in http.redirect_target(reply)) == kept
+
+
+@pytest.mark.parametrize(("status", "gone"), [(301, True), (302, False)])
+def test_410_behind_a_temporary_redirect_does_not_end_the_feed(web, status, gone):
+    web.publish("/closed", Reply(status=410))
+    with pytest.raises(http.FetchError, match="410") as failure:
+        get(web.publish("/", redirect("/closed", status)))
+    assert (failure.value.status == 410) == gone

@@ -5,10 +5,11 @@ import ipaddress
 import socket
 from collections import defaultdict
 from collections.abc import Collection, Mapping
+from contextlib import closing
 from dataclasses import dataclass, replace
 from http import HTTPStatus
 from typing import Any, Self
-from urllib.request import getproxies
+from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
 from aiohttp.abc import ResolveResult
@@ -17,9 +18,11 @@ from yarl import URL
 from newsdesk import __version__, clock
 from newsdesk.errors import SourceError
 from newsdesk.ingest.dates import parse_time
+from newsdesk.ingest.spool import Span, Spool
 
 USER_AGENT = f"newsdesk/{__version__} (feed reader)"
 MAX_BYTES = 32_000_000  # after decompression
+MAX_BYTES_IN_MEMORY = 1_000_000  # of a reply that is still arriving
 MAX_REDIRECTS = 8
 MAX_SECONDS = 60  # for one request, however slowly its bytes trickle in
 MAX_SILENCE_SECONDS = 20
@@ -65,9 +68,13 @@ class Fetcher:
         retry_pauses: Collection[float] = RETRY_PAUSES,
     ) -> None:
         self._retry_pauses = retry_pauses
-        proxies = [url for scheme, url in getproxies().items() if scheme in ("http", "https")]
+        self._proxies = {
+            scheme: URL(url if "://" in url else f"http://{url}")
+            for scheme, url in getproxies().items()
+            if scheme in ("http", "https")
+        }
         self._named_hosts = set(named_hosts)
-        self._proxy_hosts = {URL(url).raw_host or "" for url in proxies}
+        self._proxy_hosts = {url.raw_host or "" for url in self._proxies.values()}
         self._waits = waits
         self._slots = asyncio.Semaphore(CONNECTIONS)
         self._host_slots: dict[str, asyncio.Semaphore] = defaultdict(
@@ -82,7 +89,6 @@ class Fetcher:
                 total=MAX_SECONDS, sock_connect=MAX_SILENCE_SECONDS, sock_read=MAX_SILENCE_SECONDS
             ),
             headers={"User-Agent": USER_AGENT},
-            trust_env=bool(self._proxy_hosts),
             max_field_size=65_536,  # real sites send policy headers above the default 8 kB
         )
         return self
@@ -94,7 +100,12 @@ class Fetcher:
         """The final 2xx or 304 reply, after redirects and retries. Anything else is an error."""
         moved_to, permanent = None, True
         for _ in range(MAX_REDIRECTS + 1):
-            reply = await self.get_once(url, headers)
+            try:
+                reply = await self.get_once(url, headers)
+            except FetchError as error:
+                if error.status == 410 and not permanent:
+                    error.status = 404  # only the stand-in is gone for good, not what was asked for
+                raise
             if reply.status not in REDIRECTS:
                 return replace(reply, moved_to=moved_to)
             url = redirect_target(reply)
@@ -125,7 +136,7 @@ class Fetcher:
             try:
                 await self._refuse_private_address(url)
                 async with self._session.get(
-                    url, headers=headers, allow_redirects=False
+                    url, headers=headers, allow_redirects=False, proxy=self._proxy_for(url)
                 ) as response:
                     self._check_status(url, response)
                     body = b"" if response.status in REDIRECTS else await _read_body(response)
@@ -134,6 +145,11 @@ class Fetcher:
                     )
             except (aiohttp.ClientError, OSError, ValueError) as error:
                 raise _explain(error, url) from error
+
+    def _proxy_for(self, url: URL) -> URL | None:
+        # Not aiohttp's `trust_env`, which also sends ~/.netrc's default login to every site.
+        proxy = self._proxies.get(url.scheme)
+        return proxy if proxy and not proxy_bypass(_host(url)) else None
 
     async def _refuse_private_address(self, url: URL) -> None:
         # The connection's resolver checks names, but sees neither IP literals nor proxied hosts.
@@ -194,8 +210,14 @@ def host_of(url: str) -> str:
 
 
 def redirect_target(reply: Reply) -> str:
+    """Credentials stay with their own origin, and follow its upgrade to https."""
     try:
-        return str(URL(reply.url).join(URL(reply.headers["Location"])))
+        start = URL(reply.url)
+        target = start.join(URL(reply.headers["Location"]))
+        is_same_site = _host(target) == _host(start) and target.scheme in (start.scheme, "https")
+        if is_same_site and not target.user:
+            target = target.with_user(start.user).with_password(start.password)
+        return str(target)
     except (KeyError, ValueError):
         raise FetchError("the server redirected without saying where to.", reply.status) from None
 
@@ -225,12 +247,13 @@ def _host(url: URL) -> str:
 
 
 async def _read_body(response: aiohttp.ClientResponse) -> bytes:
-    body = bytearray()
-    async for chunk in response.content.iter_chunked(1 << 18):
-        body += chunk
-        if max(len(body), response.content_length or 0) > MAX_BYTES:
-            raise FetchError(f"the reply is larger than {MAX_BYTES // 10**6} MB.", response.status)
-    return bytes(body)
+    with closing(Spool(MAX_BYTES_IN_MEMORY)) as body:
+        async for chunk in response.content.iter_chunked(1 << 18):
+            body.add(chunk)
+            if max(body.size, response.content_length or 0) > MAX_BYTES:
+                cause = f"the reply is larger than {MAX_BYTES // 10**6} MB."
+                raise FetchError(cause, response.status)
+        return body.read(Span(0, body.size))
 
 
 def _explain(error: Exception, url: URL) -> FetchError:
