@@ -21,6 +21,14 @@ from newsdesk.ingest.dates import parse_time
         "June 1, 2020 6:00 AM ET",
         "01.06.2020 10:00",
         "1591005600",
+        "Mon, 01 Jun 2020 10:00:00 +0000 GMT",
+        "Mon Jun 01 2020 12:00:00 GMT+0200 (Central European Summer Time)",
+        "Mon, 01 Jun 2020 12:00:00 Europe/Paris",
+        "2020-06-01T12:00:00+02:00[Europe/Paris]",
+        "Mon, 01 Jun 2020 06:00:00 Eastern Daylight Time",
+        "Mon, 01 Jun 2020 14:30:00 IRDT",
+        "lun., 01 juin 2020 12:00:00 +0200",
+        "Mo, 01 Juni 2020 12:00:00 MESZ",
     ],
 )
 def test_one_moment_in_many_forms(text):

@@ -179,3 +179,30 @@ def test_a_broken_entry_does_not_cost_its_neighbours(pieces):
     broken = f"<title>B</title><description>{''.join(pieces)}</description>"
     feed = read(rss("<title>A</title>", broken, "<title>C</title>"))
     assert [entry.title for entry in feed.entries] == ["A", "B", "C"]
+
+
+@pytest.mark.parametrize("flaw", ["", "<x>&</x>"], ids=["well-formed", "bare ampersand"])
+@pytest.mark.parametrize(
+    ("inside", "field", "value"),
+    [
+        ("", "author", "Of Feed"),
+        ("<source><author><name>Of Source</name></author></source>", "author", "Of Source"),
+        ("<author><name>Own</name></author>", "author", "Own"),
+        ('<link type="application/pdf" href="rss.pdf"/><link href="rss"/>', "link", URL),
+        (
+            '<link rel="http://www.iana.org/assignments/relation/alternate" href="rss"/>',
+            "link",
+            URL,
+        ),
+        ('<content type="application/pdf">JVBERi0x</content><summary>S</summary>', "text", "S"),
+    ],
+)
+def test_atom_authors_links_and_content_follow_rfc_4287(flaw, inside, field, value):
+    head = f"{flaw}<author><name>Of Feed</name></author>"
+    document = atom(f"<title>A</title>{inside}").replace("<entry>", f"{head}<entry>")
+    assert getattr(only(document), field) == value
+
+
+def test_undeclared_latin_1_keeps_its_accents():
+    title = "Café für Müller à Genève"
+    assert parse_feed(rss(f"<title>{title}</title>").encode("latin-1")).entries[0].title == title

@@ -2,6 +2,8 @@
 
 import re
 from datetime import UTC, datetime, timedelta
+from functools import cache
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from newsdesk.clock import timestamp
 
@@ -11,18 +13,21 @@ MAX_DATE_LENGTH = 100
 # Where an abbreviation has several meanings, RFC 822's wins (CST is Chicago), then the one most
 # seen in news feeds (IST is India, BST is London).
 _ZONES_BY_HOURS = {
-    -10: "HST", -9: "AKST", -8: "PST AKDT", -7: "MST PDT", -6: "CST MDT", -5: "EST CDT COT PET",
-    -4: "EDT AST CLT VET", -3.5: "NST", -3: "ADT ART BRT CLST UYT", -2.5: "NDT", -2: "BRST",
+    -10: "HST", -9: "AKST HDT", -8: "PST AKDT", -7: "MST PDT", -6: "CST MDT", -5: "EST CDT COT PET",
+    -4: "EDT AST BOT CLT VET", -3.5: "NST", -3: "ADT ART BRT CLST UYT", -2.5: "NDT", -2: "BRST",
     0: "Z UT UTC GMT WET", 1: "BST CET MET MEZ WAT WEST", 2: "CEST MEST MESZ EET CAT SAST",
-    3: "EEST EAT MSK IDT TRT", 3.5: "IRST", 4: "GST MSD", 5: "PKT", 5.5: "IST", 5.75: "NPT",
-    7: "ICT WIB", 8: "AWST HKT MYT PHT SGT WITA", 9: "JST KST WIT", 9.5: "ACST", 10: "AEST",
-    10.5: "ACDT", 11: "AEDT", 12: "NZST", 13: "NZDT",
+    3: "EEST EAT MSK IDT TRT", 3.5: "IRST", 4: "AZT GET GST MSD SAMT",
+    5: "MVT PKT TJT TMT UZT YEKT", 5.5: "IST SLST", 5.75: "NPT",
+    7: "ICT WIB", 8: "AWST HKT MYT PHT SGT WITA", 9: "JST KST WIT", 9.5: "ACST",
+    10: "AEST PGT VLAT", 10.5: "ACDT", 11: "AEDT", 12: "FJT NZST", 13: "NZDT",
+    4.5: "AFT IRDT", 6: "BTT KGT", 6.5: "MMT",
 }  # fmt: skip
 _OFFSETS = {
     name: int(hours * 3600) for hours, names in _ZONES_BY_HOURS.items() for name in names.split()
 }
 _SEASONAL_ZONES = {"ET": "New_York", "CT": "Chicago", "MT": "Denver", "PT": "Los_Angeles"}
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH_LANGUAGES = ("da", "de", "es", "fr", "it", "nb", "nl", "pl", "pt", "ru", "sv", "tr")
 
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ][\d:.,]+(?:Z|[+-][\d:]+)?)?")
 _RFC_822 = re.compile(
@@ -32,6 +37,12 @@ _RFC_822 = re.compile(
 )
 _EPOCH_SECONDS = re.compile(r"([0-9]{9,10})(?:[0-9]{3}|\.[0-9]+)?")
 _NAME_BEFORE_OFFSET = re.compile(r"(?:GMT|UTC) ?(?=[+-]\d)")
+_NAME_AFTER_OFFSET = re.compile(r"(:\d\d(?:\.\d+)? *[+-]\d\d:?\d\d) ?(?:\(.*\)|\[.*\]|[A-Z]{3,5})$")
+_PLACE = re.compile(r" ([A-Z][a-z]+(?:/[A-Z][A-Za-z_-]+)+)$")
+_SPELT_OUT_ZONE = re.compile(
+    r"(?<=[\dM] )(Eastern|Central|Mountain|Pacific)(?: Standard| Daylight)? Time$"
+)
+_DAY_AND_MONTH = re.compile(r"(?:[^\W\d]+\.?,? )?(\d\d?)\.? ([^\W\d]+)\.?(?= \d{4})")
 
 
 def parse_time(text: str) -> str | None:
@@ -47,7 +58,7 @@ def parse_time(text: str) -> str | None:
         if moment is None or moment.year < EARLIEST_YEAR:
             return None
         return timestamp(moment if moment.tzinfo else moment.replace(tzinfo=UTC))
-    except (ValueError, ArithmeticError):
+    except (ValueError, ArithmeticError, ZoneInfoNotFoundError, OSError):
         return None
 
 
@@ -76,10 +87,38 @@ def _any_form(text: str) -> datetime | None:
         return offset or _OFFSETS.get(name or "", 0)
 
     text = _NAME_BEFORE_OFFSET.sub(" ", text)  # dateutil would read GMT+2 as POSIX does: -02:00
+    text = _in_english(_NAME_AFTER_OFFSET.sub(r"\1", text))
+    text = _SPELT_OUT_ZONE.sub(lambda name: f"{name[1][0]}T", text)
+    if place := _PLACE.search(text):
+        text = text[: place.start()]
     day_first = bool(re.match(r"\d\d?\.\d\d?\.", text))
     # dateutil fills gaps from its default, so two defaults disagree when a part is missing.
     first, second = (
         parser.parse(text, default=default, tzinfos=zone, dayfirst=day_first)  # type: ignore[arg-type]
         for default in (datetime(2000, 1, 1), datetime(2004, 3, 2))
     )
-    return first if first == second else None
+    if first != second:
+        return None
+    return first.replace(tzinfo=ZoneInfo(place[1])) if place and not first.utcoffset() else first
+
+
+def _in_english(text: str) -> str:
+    """A server that formats RFC 822 dates in its own locale writes "lun., 01 juin 2020"."""
+    found = _DAY_AND_MONTH.match(text)
+    if not found:
+        return text
+    name = found[2].lower()
+    month = name if name in _MONTHS else _foreign_months().get(name)
+    return f"{found[1]} {month}{text[found.end() :]}" if month else text
+
+
+@cache
+def _foreign_months() -> dict[str, str]:
+    from babel.dates import get_month_names
+
+    return {
+        name.lower().rstrip("."): _MONTHS[number - 1]
+        for language in _MONTH_LANGUAGES
+        for width in ("abbreviated", "wide")
+        for number, name in get_month_names(width, locale=language).items()
+    }

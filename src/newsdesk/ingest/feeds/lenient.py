@@ -8,9 +8,9 @@ from newsdesk.errors import SourceError
 from newsdesk.ingest.feeds.raw import (
     RawEntry,
     RawFeed,
+    atom_body,
     check_entry_count,
-    is_page_link,
-    text_as_html,
+    page_links,
 )
 from newsdesk.ingest.links import clean_link
 
@@ -49,8 +49,9 @@ def read_lenient(document: str, url: str | None) -> RawFeed:
     if not parsed.entries and not parsed.feed.get("title"):
         raise SourceError("the XML is not well-formed, and no entry can be read from it.")
     check_entry_count(parsed.entries)
+    authors = _authors(parsed.feed) if parsed.version.startswith("atom") else []
     # Plain dicts, since feedparser's own answers "updated" with "published".
-    entries = [_entry(dict(entry), url) for entry in parsed.entries]
+    entries = [_entry(dict(entry), authors, url) for entry in parsed.entries]
     return RawFeed(parsed.feed.get("title", ""), parsed.feed.get("language", ""), [*entries, *lost])
 
 
@@ -87,10 +88,10 @@ def _if_character(reference: re.Match[str]) -> str:
     return "\ufffd" if 0xD800 <= code <= 0xDFFF or code > 0x10FFFF else reference[0]
 
 
-def _entry(entry: dict[str, Any], url: str | None) -> RawEntry:
+def _entry(entry: dict[str, Any], feed_authors: list[str], url: str | None) -> RawEntry:
     bodies = [*entry.get("content", ()), *filter(None, [entry.get("summary_detail")])]
     links = entry.get("links", ())
-    pages = [link for link in links if is_page_link(link.get("rel"), link.get("type"))]
+    pages = page_links(links)
     replies = (
         link.get("href", "")
         for link in links
@@ -100,12 +101,11 @@ def _entry(entry: dict[str, Any], url: str | None) -> RawEntry:
         id=entry.get("id", ""),
         id_is_link=bool(entry.get("guidislink")),
         title=entry.get("title", ""),
-        bodies=[_html(body) for body in bodies]
+        bodies=[atom_body(body.get("value", ""), body.get("type", "")) for body in bodies]
         or [entry.get("summary") or entry.get("apart_media_description", "")],
         links=[entry.get("feedburner_origlink", ""), *(link.get("href", "") for link in pages)],
         comments=entry.get("comments") or next(replies, ""),
-        authors=[author["name"] for author in entry.get("authors", ()) if author.get("name")]
-        or [entry.get("author") or entry.get("apart_itunes_author", "")],
+        authors=_authors(entry) or _authors(entry.get("source", {})) or feed_authors,
         published=[entry.get("published", ""), entry.get("apart_dc_date", "")],
         updated=[entry.get("updated", "")],
         language=entry.get("language") or (bodies and bodies[0].get("language")) or "",
@@ -117,6 +117,7 @@ def _entry(entry: dict[str, Any], url: str | None) -> RawEntry:
     )
 
 
-def _html(body: dict[str, Any]) -> str:
-    value: str = body.get("value", "")
-    return value if "html" in body.get("type", "") else text_as_html(value)
+def _authors(holder: dict[str, Any]) -> list[str]:
+    names = [author["name"] for author in holder.get("authors", ()) if author.get("name")]
+    byline = holder.get("author") or holder.get("apart_itunes_author")
+    return names or ([byline] if byline else [])

@@ -1,12 +1,21 @@
 """What each of the three readers hands to the one normaliser: fields as the feed wrote them."""
 
-from collections.abc import Sized
-from typing import NamedTuple
+from collections.abc import Iterable, Sized
+from typing import NamedTuple, Protocol, TypeVar
 
 from newsdesk.errors import SourceError
 from newsdesk.ingest.text import has_markup
 
 MAX_ENTRIES = 50_000
+
+_ALTERNATE = ("alternate", "http://www.iana.org/assignments/relation/alternate")
+
+
+class _Attributes(Protocol):
+    def get(self, name: str, /) -> str | None: ...
+
+
+Link = TypeVar("Link", bound=_Attributes)
 
 
 class RawEntry(NamedTuple):
@@ -46,6 +55,19 @@ def text_as_html(text: str) -> str:
     return text if has_markup(text) else text.replace("<", "&lt;")
 
 
-def is_page_link(relation: str | None, media_type: str | None) -> bool:
-    """Whether an Atom link leads to the entry's own page."""
-    return (relation or "alternate") == "alternate" and "atom" not in (media_type or "")
+def atom_body(content: str, media_type: str) -> str:
+    """An Atom body as HTML. Any type but text and XML is a file in Base64."""
+    if "html" in media_type:
+        return content
+    is_text = "/" not in media_type or media_type.startswith("text/") or "xml" in media_type
+    return text_as_html(content) if is_text and not media_type.startswith("image/") else ""
+
+
+def page_links(links: Iterable[Link]) -> list[Link]:
+    """The Atom links that lead to the entry itself, with web pages before other forms of it."""
+    alternates = [
+        link
+        for link in links
+        if (link.get("rel") or "alternate") in _ALTERNATE and "atom" not in (link.get("type") or "")
+    ]
+    return sorted(alternates, key=lambda link: "html" not in (link.get("type") or "html"))

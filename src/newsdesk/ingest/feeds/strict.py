@@ -13,9 +13,9 @@ from newsdesk.errors import SourceError
 from newsdesk.ingest.feeds.raw import (
     RawEntry,
     RawFeed,
+    atom_body,
     check_entry_count,
-    is_page_link,
-    text_as_html,
+    page_links,
 )
 from newsdesk.ingest.links import clean_link
 
@@ -74,14 +74,15 @@ def read_strict(document: str, url: str | None) -> RawFeed:
         raise SourceError("the XML holds no channel and no entries, so it is not a feed.")
     check_entry_count(items)
     head = _Children(root if channel is None else channel)
+    authors = _authors(head, "atom:author")
     return RawFeed(
         title=head.text("title", "atom:title", "dc:title"),
         language=head.text("language", "dc:language") or root.get(f"{_XML}lang", ""),
-        entries=[_entry(item, url) for item in items],
+        entries=[_entry(item, authors, url) for item in items],
     )
 
 
-def _entry(item: Element, url: str | None) -> RawEntry:
+def _entry(item: Element, feed_authors: list[str], url: str | None) -> RawEntry:
     fields = _Children(item)
     guids = fields.all("guid", "atom:id", "id")
     bodies = fields.all("content:encoded", "atom:content", "content", "description")
@@ -96,15 +97,17 @@ def _entry(item: Element, url: str | None) -> RawEntry:
         title=fields.text("title", "atom:title", "dc:title"),
         bodies=[_html(body) for body in bodies] or fields.texts("media:description"),
         links=fields.texts("feedburner:origLink")
-        + [
-            _address(link, base)
-            for link in fields.all("link", "atom:link")
-            if is_page_link(link.get("rel"), link.get("type"))
-        ],
+        + [_address(link, base) for link in page_links(fields.all("link", "atom:link"))],
         comments=fields.text("comments") or _replies(fields),
         authors=_authors(fields, "dc:creator")
         or _authors(fields, "author", "atom:author")
-        or _authors(fields, "itunes:author"),
+        or _authors(fields, "itunes:author")
+        or [
+            name
+            for s in fields.all("atom:source")
+            for name in _authors(_Children(s), "atom:author")
+        ]
+        or feed_authors,
         published=fields.texts(
             "pubDate", "pubdate", "atom:published", "published", "atom:issued", "dcterms:issued"
         )
@@ -152,10 +155,7 @@ def _html(body: Element) -> str:
             content = b64decode(content).decode(errors="replace")
     if len(body) or not _name(body.tag).startswith("atom:"):
         return content
-    media_type = body.get("type", "text")
-    if media_type.startswith(("image/", "audio/", "video/")):
-        return ""
-    return content if "html" in media_type else text_as_html(content)
+    return atom_body(content, body.get("type", "text"))
 
 
 def _base(element: Element, outer: str | None) -> str | None:
