@@ -10,6 +10,7 @@ from aiosmtpd.controller import Controller
 from aiosmtpd.handlers import Sink
 
 from newsdesk.config.schedule import Schedule
+from newsdesk.render.delivery import defused
 from support import Reply, item, rss
 
 STRIKE = "Harbour strike shuts Valparaiso container port"
@@ -101,6 +102,27 @@ def test_failed_delivery_is_visible_stops_nothing_and_is_tried_again(project, we
     project.sayn()
     assert STRIKE in posted(web)[0]
     assert "not sent" not in project.newsdesk("status")
+
+
+def test_long_digest_resumes_after_a_refusal_even_under_an_edited_url(project, web):
+    titles = [f"Harbour{n} " + " ".join(f"w{n}x{i}" for i in range(1800)) for n in range(3)]
+    entries = (item(t, link=f"https://a.example/{t[7]}", pubDate="2020-01-10") for t in titles)
+    project.sources(web.feed("wire", rss(*entries)))
+    replies = iter([Reply(), Reply(status=500)])
+    url = web.publish("/old", lambda _: next(replies)).replace("http", "json")
+    project.desks(ports={"match": "harbour0 OR harbour1 OR harbour2", "deliver": url})
+    assert "answered 500" in project.sayn("-t", "+digests")
+    taken, _ = posted(web)
+    project.edit("config/desks.yaml", url, hook(web))
+    project.sayn("-t", "digests")
+    received = taken + "".join(posted(web))
+    assert [received.count(title) for title in titles] == [1, 1, 1]
+
+
+def test_headline_calls_nobody_and_its_link_still_works():
+    text = defused("@ALL @room @**all** [a](http://b.example)\nhttps://a.example/@everyone/1\n")
+    assert text.count("\u200b") == 4
+    assert text.endswith("\nhttps://a.example/%40everyone/1\n")
 
 
 @pytest.mark.parametrize(

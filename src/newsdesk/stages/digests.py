@@ -1,5 +1,6 @@
 """Sends each desk's new stories to its destinations, when they are due."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from newsdesk import clock
@@ -13,6 +14,7 @@ from newsdesk.stages.briefs import Briefs, possibly_missed
 from newsdesk.stages.context import Stage
 from newsdesk.stages.shelf import Shelf
 from newsdesk.store import digests as store
+from newsdesk.store.database import Database
 from newsdesk.store.desks import routed, routed_stories, stored_desks
 from newsdesk.store.queue import log_position
 from newsdesk.store.sources import latest_fetches
@@ -31,10 +33,12 @@ class Item(NamedTuple):
 
 def send_digests(stage: Stage) -> None:
     db, now = stage.db, clock.now()
+    desks = read_desks(stage.profile.config_dir)
+    _follow_edits(db, desks)
     known = store.deliveries(db)
     applied = {desk.name for desk in stored_desks(db)}
     version_id = log_position(db, ("desks", "stories"))
-    for desk in read_desks(stage.profile.config_dir):
+    for desk in desks:
         for number, url in enumerate(desk.deliver, 1):
             key = (desk.name, fingerprint(url))
             delivery = known.pop(key, store.Delivery(*key))
@@ -50,8 +54,20 @@ def send_digests(stage: Stage) -> None:
             elif not delivery.checked:
                 store.save(db, delivery._replace(checked=now))
     for removed in known.values():
-        if removed.error:
-            store.save(db, removed._replace(error=None))
+        if removed.checked:
+            store.save(db, removed._replace(checked=None, error=None))
+
+
+def _follow_edits(db: Database, desks: Sequence[Desk]) -> None:
+    """A new destination that replaces exactly one, of its desk or with its URL, is that one."""
+    known = store.deliveries(db)
+    listed = {(desk.name, fingerprint(url)) for desk in desks for url in desk.deliver}
+    gone = [old for key, old in known.items() if key not in listed and old.checked]
+    for desk, destination in sorted(listed - known.keys()):
+        replaced = [old for old in gone if old.desk == desk or old.destination == destination]
+        if len(replaced) == 1:
+            [old] = replaced
+            store.hand_over(db, old, old._replace(desk=desk, destination=destination))
 
 
 def _send(
@@ -65,14 +81,22 @@ def _send(
         from newsdesk.render.pages import Renderer
 
         renderer = Renderer(stage.profile.zone, [])
-        values = {"desk": desk, "items": items, "missed": possibly_missed(latest_fetches(stage.db))}
+        missed = possibly_missed(latest_fetches(stage.db))
+
+        def render(ending: str, part: Sequence[Item]) -> str:
+            values = {"desk": desk, "items": part, "missed": part[0] is items[0] and missed}
+            return renderer.render(Page("", f"digest.{ending}", values))
+
         title = f"{desk.title}: {counted(len(items), 'story', 'stories')}"
-        deliver(url, title, lambda ending: renderer.render(Page("", f"digest.{ending}", values)))
-    sent = [(id_, item.story.outlets) for item in items for id_ in _canonical_ids(item.story)]
+        for part in deliver(url, title, items, render):
+            sent = [
+                (id_, item.story.outlets) for item in part for id_ in _canonical_ids(item.story)
+            ]
+            store.log_message(stage.db, delivery, sent)
     done = store.Delivery(
         desk.name, delivery.destination, clock.now(), version_id, last_attempt_id(stage.db), newest
     )
-    store.log_digest(stage.db, done, sent)
+    store.save(stage.db, done)
 
 
 def _news(stage: Stage, desk: Desk, delivery: store.Delivery, newest: str) -> list[Item]:

@@ -12,6 +12,7 @@ class Delivery(NamedTuple):
 
     desk: str
     destination: str
+    # None again once it has left desks.yaml.
     checked: str | None = None  # when a digest was last sent, found empty, or first put off
     version_id: int | None = None  # how much of the log the last digest covered
     attempt_id: int | None = None  # and how much of the log of summaries
@@ -28,11 +29,25 @@ def save(db: Database, delivery: Delivery) -> None:
     db.upsert("deliveries", "desk, destination", **delivery._asdict())
 
 
-def log_digest(db: Database, delivery: Delivery, sent: Iterable[tuple[int, int]]) -> None:
-    """Record a digest, given each of its canonical documents with its story's outlets."""
+def hand_over(db: Database, old: Delivery, new: Delivery) -> None:
+    """Let a destination carry on under a new desk name or URL, knowing what it was sent."""
+    with db.transaction():
+        save(db, new)
+        db.execute(
+            "INSERT INTO {logs_digests} (desk, destination, sent, document_id, outlets)"
+            " SELECT ?, ?, sent, document_id, outlets FROM {logs_digests}"
+            " WHERE desk = ? AND destination = ?",
+            new.desk,
+            new.destination,
+            old.desk,
+            old.destination,
+        )
+
+
+def log_message(db: Database, delivery: Delivery, sent: Iterable[tuple[int, int]]) -> None:
+    """Record a message, given each of its canonical documents with its story's outlets."""
     now = clock.now()
     with db.transaction():
-        save(db, delivery)
         db.insert(
             "logs_digests",
             ("desk", "destination", "sent", "document_id", "outlets"),
