@@ -38,6 +38,7 @@ class Visitor:
     def __init__(self, fetcher: Fetcher, deadline: float) -> None:
         self._fetcher = fetcher
         self._deadline = deadline
+        self._visited: set[str] = set()
         self._robots: dict[str, asyncio.Task[Protego]] = {}
         self._last_request: dict[str, float] = defaultdict(lambda: float("-inf"))
 
@@ -48,11 +49,14 @@ class Visitor:
             if not rules.can_fetch(url, AGENT):
                 raise Disallowed
             host = urlsplit(url).netloc
-            pause = max(PAUSE_SECONDS, rules.crawl_delay(AGENT) or 0)
+            # The delay is between pages, or a long one would let no run get past robots.txt.
+            delay = rules.crawl_delay(AGENT) if host in self._visited else 0
+            pause = max(PAUSE_SECONDS, delay or 0)
             turn = max(time.monotonic(), self._last_request[host] + pause)
             if turn > self._deadline + (MAX_PAGE_SECONDS if hop else 0):
                 raise OutOfTime
             self._last_request[host] = turn
+            self._visited.add(host)
             await asyncio.sleep(turn - time.monotonic())
             reply = await self._get(url, follow=False)
             if reply.status not in REDIRECTS:
