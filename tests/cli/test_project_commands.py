@@ -33,6 +33,11 @@ def test_add_refuses_a_site_without_a_feed_and_leaves_the_sample_alone(project, 
     assert "default_profile" in refusal
 
 
+def test_command_without_a_profile_says_that_it_shows_the_sample(sample):
+    assert "fictional sample" in sample.command("newsdesk", "status").stderr
+    assert sample.command("newsdesk", "status", "-p", "dev").stderr == "Profile: dev\n"
+
+
 def test_status_lists_the_worst_source_first_with_advice(project, web):
     project.sources(web.feed("good", rss("One")), web.feed("dead", Reply(status=404)))
     project.sayn("-t", "load_data")

@@ -11,7 +11,7 @@ from newsdesk.files import fingerprint, write_if_changed
 from newsdesk.words import counted
 
 
-@click.command()
+@click.command(short_help="Find a site's feed, and append it to sources.yaml.")
 @click.argument("url")
 @click.option("--name", help="The source's name. By default it is derived from the URL.")
 @profile_option

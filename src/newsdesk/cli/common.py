@@ -15,7 +15,9 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print an arr
 
 def announce_profile(name: str | None) -> Profile:
     profile = read_profile(name)
-    click.echo(f"Profile: {profile.name}", err=True)
+    # Someone who has gone live and forgets -p must not take the sample for their own news.
+    note = " (the fictional sample; -p picks another)" if profile.is_sample and not name else ""
+    click.echo(f"Profile: {profile.name}{note}", err=True)
     return profile
 
 

@@ -8,7 +8,7 @@ from newsdesk.errors import NewsdeskError
 from newsdesk.store.database import prepare_driver
 
 
-@click.command()
+@click.command(short_help="Copy a whole history from SQLite to PostgreSQL.")
 @common.profile_option
 @click.option("--to", "target_name", required=True, help="The profile on PostgreSQL.")
 def move(profile_name: str | None, target_name: str) -> None:

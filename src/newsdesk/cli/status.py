@@ -16,7 +16,7 @@ RUNS_IN_FULL = 24
 LINE_WIDTH = 100
 
 
-@click.command()
+@click.command(short_help="Show recent runs, and each source's health.")
 @common.profile_option
 @common.json_option
 @click.option("--runs", "only_runs", is_flag=True, help="Show runs and their tasks, not sources.")
