@@ -154,6 +154,14 @@ def follow_the_docs(heading, project, backup):
     subprocess.run(["/bin/sh", "-c", script], cwd=project.folder, env=env, check=True)
 
 
+def test_documented_backup_of_a_checkout_holds_the_tokens(project, tmp_path):
+    (project.folder / ".newsdesk-files.json").unlink()  # only `newsdesk init` writes it
+    project.write(".env", "KEY=hush1234\n")
+    project.connect().close()
+    follow_the_docs("Backup", project, tmp_path / "backup")
+    assert (tmp_path / "backup/.env").exists()
+
+
 def test_documented_backup_during_a_write_restores_everything(project, web, tmp_path):
     def contents(project):
         tables = ("logs_documents", "dim_documents_nlp", "f_document_countries", "f_desk_documents")
