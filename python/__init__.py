@@ -24,5 +24,6 @@ def _format_plainly(formatter: LogFormatter, duration: Any, error: Any) -> Any:
 
 LogFormatter.error_result = _format_plainly  # type: ignore[method-assign]
 FancyLogger.spinner = StatusLine()
+logging.raiseExceptions = False  # on a full disk, each line of the log would print a traceback
 # Some libraries add a root handler, which would print SAYN's whole log on the screen.
 logging.getLogger("sayn.logging.file_logger").propagate = False

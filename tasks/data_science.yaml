@@ -9,6 +9,7 @@ tasks:
   wordcloud:
     type: python
     class: data_science.RenderCloud
+    on_fail: no_skip  # a folder that cannot be written holds up no digest
     parameters:
       table: dim_documents
       days: 30

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from newsdesk.config.sources import TABLE_FIELDS, read_sources
 from newsdesk.config.urls import derive_name
 from newsdesk.errors import NewsdeskError
-from newsdesk.files import file_name
+from newsdesk.files import file_name, unique_file_name
 from newsdesk.ingest.health import with_advice
 from newsdesk.ingest.naming import recognise
 from newsdesk.ingest.tables import FIELDS
@@ -101,3 +101,15 @@ def test_file_names_are_safe_and_distinct(one, other):
     assert not set(file_name(one)) & set("/\\. \0")
     assert len(file_name(one).encode()) < 230
     assert (file_name(one) == file_name(other)) == (one == other)
+
+
+def test_file_names_differ_on_a_disk_that_ignores_case():
+    names = [*map(file_name, ["Straße", "STRASSE"]), *map(unique_file_name, ["Ritz", "RITZ"])]
+    assert len({name.casefold() for name in names}) == 4
+
+
+def test_encoding_takes_any_of_its_names(read):
+    text = "collections:\n  - {kind: news, path: a.csv, encoding: Windows-1250}"
+    assert read(text)[0].encoding == "cp1250"
+    with pytest.raises(NewsdeskError, match='line 2: the encoding "Windows-99" is unknown'):
+        read(text.replace("1250", "99"))

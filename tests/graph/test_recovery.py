@@ -1,10 +1,13 @@
+import gzip
+import os
 import resource
+import sys
 import threading
 import time
 
 import pytest
 
-from support import Project, rss
+from support import Project, Reply, rss
 
 TABLES = {
     "logs_documents": "document_id, canonical_id, title, published",
@@ -62,6 +65,33 @@ def test_full_disk_gives_a_message_and_loses_nothing(tmp_path, clean):
     assert "What was stored before is kept" in project.sayn(status=255, preexec_fn=small_disk)
     project.sayn()
     assert contents(project) == clean[0]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="ru_maxrss is in kB only on Linux")
+def test_many_large_replies_are_not_held_together(project, web):
+    large = Reply(gzip.compress(b"{" * 10_000_000, 1), headers={"Content-Encoding": "gzip"})
+    project.sources(*(web.feed(f"large{n}", large) for n in range(40)), web.feed("a", rss("One")))
+    run = project.start_sayn("-t", "load_data")
+    _, run.returncode, usage = os.wait4(run.pid, 0)
+    assert project.column("SELECT title FROM logs_documents") == ["One"]
+    assert usage.ru_maxrss < 400_000
+
+
+def test_failure_at_the_end_of_retention_leaves_no_keys_behind(project):
+    project.write(
+        "config/a.csv", "id,title,published\n1,Caf\xe9 opens,2020-01-01\n".encode("cp1252")
+    )
+    project.sources(collections=[{"kind": "news", "path": "a.csv"}])
+    assert "read as Windows-1252" in project.sayn("-t", "+housekeeping")
+    project.edit("project.yaml", "retention_days: for ever", "retention_days: 10")
+    project.rows(
+        "CREATE TRIGGER stop BEFORE DELETE ON logs_document_keys"
+        " BEGIN SELECT RAISE(ABORT, 'stopped'); END"
+    )
+    project.sayn("-t", "housekeeping", status=255)
+    project.rows("DROP TRIGGER stop")
+    project.sayn("-t", "housekeeping")
+    assert project.count("logs_documents") == project.count("logs_document_keys") == 0
 
 
 def test_second_of_two_runs_stops_with_a_message(project, web):

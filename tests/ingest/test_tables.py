@@ -19,9 +19,9 @@ from newsdesk.records import Entry, Skipped
 def read(tmp_path_factory):
     path = tmp_path_factory.mktemp("tables") / "table"
 
-    def read(content, dates=None, **columns):
+    def read(content, dates=None, encoding=None, **columns):
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return list(read_table(path, columns, dates))
+        return list(read_table(path, columns, dates, encoding))
 
     return read
 
@@ -80,6 +80,21 @@ def test_encoding_is_found_however_late_it_shows(read, encoding, rows_before):
     assert read(content.encode(encoding))[-1].title == "Café’s £5 menu"
 
 
+@pytest.mark.parametrize(
+    ("encoding", "title"),
+    [
+        ("cp1250", "Rząd ogłosił nowe środki w Łodzi"),
+        ("cp1254", "Erdoğan İstanbul'da konuştu"),
+        ("mac-roman", "Élection à Genève: les résultats"),
+    ],
+)
+def test_relative_of_windows_1252_is_read_only_when_named(read, encoding, title):
+    content = ("title\n" + "The room was clean\n" * 200 + title).encode(encoding)
+    with pytest.raises(SourceError, match="`encoding: "):
+        read(content)
+    assert read(content, encoding=encoding)[-1].title == title
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 @pytest.mark.parametrize("shift", ["", "a", "ab"])
 def test_sample_may_end_inside_a_character(read, encoding, shift):
@@ -128,7 +143,7 @@ def test_any_bytes_give_rows_or_a_clear_error(read, pieces):
         (["01/02/2024"], "month-first", "2024-01-02T00:00"),
         (["01/02/2024", "13/02/2024", "02/13/2024"], "day-first", "2024-02-01T00:00"),
         (["02/02/2024"], None, "2024-02-02T00:00"),
-        (["01.02.2024 09:30"], None, "2024-02-01T09:30"),
+        (["01.02.2024 09:30"], "day-first", "2024-02-01T09:30"),
         (["2024/02/01"], None, "2024-02-01T00:00"),
         (["20240201"], None, "2024-02-01T00:00"),
         (["1-Feb-24"], None, "2024-02-01T00:00"),
@@ -174,11 +189,12 @@ FAULTS = {
     "line 2: a quoted cell is not closed": 'id,title\n1,"A\n2,B\n',
     "line 3: a quoted cell is not closed": 'id,title\n0,Z\n1,"A\n2,"B"\n',
     'line 2: the date "01/02/2024".*dates: day-first': "title,date\nA,01/02/2024",
+    'line 2: the date "01.02.2024".*dates: day-first': "title,date\nA,01.02.2024",
     "cut short": gzip.compress(b"title\n" + b"Rain\n" * 99)[:-9],
     "xlsx": b"PK\x03\x04rest",
     "JSON array": '[\n{"title": "A", "id": 1},\n]',
     "empty": "\n",
-    "not text in UTF-8": "title\nПравительство объявило о новых мерах".encode("cp1251"),
+    "not to be text in UTF-8": "title\nПравительство объявило о новых мерах".encode("cp1251"),
     "line 2: the file mixes encodings": "title\nCafé opens\n".encode() + b"Caf\xe9 shuts",
     "line 9002: the file mixes encodings": ("title\n" + "Café opens\n" * 9000).encode() + b"\xe9",
     "line 2: longer than the limit": "title\n" + "a" * MAX_LINE_LENGTH,

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
@@ -23,11 +24,17 @@ class Profile:
 
     @property
     def config_dir(self) -> Path:
-        return Path(self.parameters["config_dir"])
+        return self._folder("config_dir")
 
     @property
     def output_dir(self) -> Path:
-        return Path(self.parameters["output_dir"])
+        return self._folder("output_dir")
+
+    def _folder(self, parameter: str) -> Path:
+        value = self.parameters.get(parameter)
+        if not isinstance(value, str | int | date) or not str(value).strip():
+            raise NewsdeskError(f"The parameter {parameter} needs a folder. See settings.yaml.")
+        return Path(os.path.expanduser(str(value)))  # noqa: PTH111  # which never raises
 
     @property
     def zone(self) -> ZoneInfo:

@@ -1,5 +1,6 @@
 """sources.yaml: the feeds and collections that a profile reads."""
 
+import codecs
 import glob
 import re
 from dataclasses import dataclass, field, replace
@@ -11,7 +12,7 @@ from newsdesk.errors import NewsdeskError, SourceError
 from newsdesk.files import fingerprint
 
 FEED_KEYS = ("name", "url", "path", "opml", "summarise", "priority")
-COLLECTION_KEYS = ("name", "kind", "path", "columns", "dates", "priority")
+COLLECTION_KEYS = ("name", "kind", "path", "columns", "dates", "encoding", "priority")
 KINDS = ("news", "post", "review")
 TABLE_FIELDS = (
     "id", "source", "title", "text", "link", "author", "published", "item", "rating", "language",
@@ -35,6 +36,7 @@ class Source:
     folders: tuple[str, ...] = ()
     columns: dict[str, str] = field(default_factory=dict)
     dates: str | None = None
+    encoding: str | None = None
 
     @property
     def locator(self) -> str:
@@ -116,7 +118,18 @@ def _collection(node: Node, config_dir: Path) -> Source:
         kind=fields["kind"].choice(KINDS),
         columns={name: column.text() for name, column in columns.items()},
         dates=fields["dates"].choice(("day-first", "month-first")) if "dates" in fields else None,
+        encoding=_encoding(fields["encoding"]) if "encoding" in fields else None,
     )
+
+
+def _encoding(node: Node) -> str:
+    try:
+        "a".encode(node.text())  # refuses codecs that are not for text
+    except (LookupError, ValueError):
+        raise node.error(
+            f'the encoding "{node.text()}" is unknown. Use a name like windows-1250 or mac-roman.'
+        ) from None
+    return codecs.lookup(node.text()).name
 
 
 def _source(fields: dict[str, Node], config_dir: Path) -> Source:

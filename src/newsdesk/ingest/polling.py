@@ -11,15 +11,16 @@ from newsdesk.config.urls import could_hold_secret, expand, redact, secrets_of, 
 from newsdesk.errors import SourceError
 from newsdesk.ingest.health import with_advice
 from newsdesk.ingest.http import Fetcher, FetchError, HostAskedToWait, Reply, host_of
+from newsdesk.ingest.spool import Span, Spool
 from newsdesk.records import SourceState
 
 ACCEPT = "application/atom+xml, application/rss+xml, application/feed+json, */*;q=0.8"
 
 
 class Download(NamedTuple):
-    """A feed's bytes, with every secret of its URL removed."""
+    """Where in the spool a feed's bytes are, with every secret of its URL removed."""
 
-    body: bytes
+    body: Span
     url: str | None = None
     charset: str | None = None
 
@@ -50,13 +51,14 @@ def poll_feeds(
     variables: Mapping[str, str],
     waits: dict[str, str],
     progress: Callable[[str], None],
+    spool: Spool,
 ) -> list[Polled | Failure]:
     async def poll_all() -> list[Polled | Failure]:
         async with Fetcher(
             named_hosts((source for source, _ in feeds), variables), waits
         ) as fetcher:
             polls = [
-                asyncio.create_task(_poll(fetcher, source.url or "", state, variables))
+                asyncio.create_task(_poll(fetcher, source.url or "", state, variables, spool))
                 for source, state in feeds
             ]
             for done, poll in enumerate(asyncio.as_completed(polls), 1):
@@ -68,7 +70,7 @@ def poll_feeds(
 
 
 async def _poll(
-    fetcher: Fetcher, template: str, state: SourceState, variables: Mapping[str, str]
+    fetcher: Fetcher, template: str, state: SourceState, variables: Mapping[str, str], spool: Spool
 ) -> Polled | Failure:
     if state.gone:
         return Failure("gone", with_advice("the server answered 410 Gone.", 410, None))
@@ -102,11 +104,12 @@ async def _poll(
     for secret in secrets:
         body = body.replace(secret.encode(), b"REDACTED")
     digest = sha256(body + str(reply.charset).encode()).hexdigest()
-    download = Download(body, redact(reply.url, secrets), reply.charset)
-    changed = digest != state.body_digest
+    download = None
+    if digest != state.body_digest:
+        download = Download(spool.add(body), redact(reply.url, secrets), reply.charset)
     etag, modified = (_validator(reply, name, secrets) for name in ("ETag", "Last-Modified"))
     state = state._replace(etag=etag, last_modified=modified, body_digest=digest)
-    return Polled(state, reply.status, download if changed else None, notice)
+    return Polled(state, reply.status, download, notice)
 
 
 def _validator(reply: Reply, header: str, secrets: list[str]) -> str | None:

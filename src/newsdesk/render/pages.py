@@ -10,7 +10,7 @@ from uuid import NAMESPACE_URL, uuid5
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from newsdesk.config.desks import Desk
-from newsdesk.files import file_name
+from newsdesk.files import file_name, unique_file_name
 from newsdesk.render.views import Missed, Page, Period
 from newsdesk.words import counted
 
@@ -41,6 +41,7 @@ class Renderer:
         self._environment.filters.update(
             web=lambda link: link if link and link.startswith(("http://", "https://")) else "",
             slug=lambda name: quote(file_name(name)),
+            item_slug=lambda name: quote(unique_file_name(name)),
             time=self.time,
             when=lambda h: long_day(h.page_day) if h.page_day else self.time(h.published),
             lead_label=lambda headline: LEAD_LABELS.get(headline.summary_method, ""),

@@ -77,11 +77,12 @@ def _orders(stage: Stage, sources: list[str], drawn: dict[str, str]) -> Iterator
     stop_words = stage.parameters.get("stopwords") or []
     if isinstance(stop_words, str):
         stop_words = stop_words.replace(",", " ").split()
+    masks = {path.name: path for path in (stage.profile.config_dir / "masks").glob("*_mask.png")}
     for source in sources:
         documents = _recent_documents(stage, source, days)
         if source == OVERALL:
             documents = list({d.canonical_id: d for d in reversed(documents)}.values())
-        mask = stage.profile.config_dir / "masks" / f"{_name(source)}_mask.png"
+        own_mask = source != "all" and masks.get(f"{source}_mask.png")
         is_current = (
             not stage.full_load and (stage.profile.output_dir / cloud_path(source)).exists()
         )
@@ -89,7 +90,7 @@ def _orders(stage: Stage, sources: list[str], drawn: dict[str, str]) -> Iterator
             source,
             _texts(documents),
             sorted(map(str, stop_words)),
-            mask if mask.exists() else None,
+            own_mask or masks.get(f"{_name(source)}_mask.png"),
             drawn.get(source) if is_current else None,
         )
 

@@ -18,9 +18,16 @@ def keep_house(stage: Stage, log: Path) -> None:
     days = stage.number("record_days", minimum=1)
     retention.remove_records(stage.db, clock.shifted(clock.now(), days=-days))
     if since := stage.profile.kept_since:
-        removed = 0
-        for canonical_ids in retention.expired(stage.db, since, BATCH_SIZE):
-            removed += retention.remove_documents(stage.db, canonical_ids)
-            stage.progress(f"removed {removed:,} documents")
-        if removed:
-            retention.remove_loose_ends(stage.db)
+        _remove_expired(stage, since)
+
+
+def _remove_expired(stage: Stage, since: str) -> None:
+    db, removed = stage.db, 0
+    canonical_ids = retention.expired(db, since, BATCH_SIZE)
+    while canonical_ids:
+        with db.transaction():
+            removed += retention.remove_documents(db, canonical_ids)
+            canonical_ids = retention.expired(db, since, BATCH_SIZE)
+            if not canonical_ids:  # with the last batch, or a kill would leave them behind
+                retention.remove_loose_ends(db)
+        stage.progress(f"removed {removed:,} documents")

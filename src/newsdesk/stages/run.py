@@ -33,6 +33,7 @@ class Run:
             self.run_id = runs.start_run(self.db)
 
     def check_config(self) -> None:
+        _ = self.profile.output_dir  # a mistake in it stops the run now, not halfway
         self.sources = read_sources(self.profile.config_dir)
 
     def finish(self, *, failed: bool) -> list[str]:

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
-from newsdesk.files import file_name
+from newsdesk.files import unique_file_name
 from newsdesk.records import Document
 from newsdesk.store.database import Database
 from newsdesk.store.model import Model
@@ -125,7 +125,7 @@ def save_profiles(db: Database, profiles: Mapping[str, tuple[list[str], bytes] |
         db.insert(
             "dim_items",
             (*Item._fields, "search_name", "file_name"),
-            [(*row, search_name(row[0]), file_name(row[0])) for row in figures],
+            [(*row, search_name(row[0]), unique_file_name(row[0])) for row in figures],
         )
         db.insert(
             "item_profiles",

@@ -1,7 +1,5 @@
 """The only statements that remove rows from a log."""
 
-from collections.abc import Iterator
-
 from newsdesk import clock
 from newsdesk.store.database import Database
 from newsdesk.store.log import SHARED_SCOPE, next_document_id
@@ -29,17 +27,16 @@ def remove_records(db: Database, before: str) -> None:
             db.execute("DELETE FROM {runs} WHERE run_id <= ?", last)
 
 
-def expired(db: Database, since: str, batch_size: int) -> Iterator[list[int]]:
-    """Batches of canonical ids with no copy or version published since. Remove each in turn."""
-    while ids := db.column(
+def expired(db: Database, since: str, batch_size: int) -> list[int]:
+    """A batch of canonical ids with no copy or version published since."""
+    return db.column(
         "SELECT canonical_id FROM {logs_documents} AS l WHERE published < ? AND NOT EXISTS"
         " (SELECT 1 FROM {logs_documents} AS other"
         "  WHERE other.canonical_id = l.canonical_id AND other.published >= ?) LIMIT ?",
         since,
         since,
         batch_size,
-    ):
-        yield ids
+    )
 
 
 def remove_documents(db: Database, canonical_ids: list[int]) -> int:

@@ -70,7 +70,11 @@ class SQLite(Database):
         try:
             yield
         except sqlite3.DatabaseError as error:
-            raise NewsdeskError(f"{self.name}: {error}. What was stored before is kept.") from error
+            is_held = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
+            advice = " Another program is writing to it: commit or close there." * is_held
+            raise NewsdeskError(
+                f"{self.name}: {error}.{advice} What was stored before is kept."
+            ) from error
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

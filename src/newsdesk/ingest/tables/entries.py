@@ -32,7 +32,7 @@ _JSON_START = re.compile(r'\s*(?:\[\s*)?(?:\{\s*(?:"|$)|$)')
 
 
 def read_table(
-    path: Path, columns: Mapping[str, str], dates: str | None = None
+    path: Path, columns: Mapping[str, str], dates: str | None = None, encoding: str | None = None
 ) -> Iterator[Entry | Skipped]:
     """One outcome per row. A fault of the whole file raises SourceError, possibly at its end.
 
@@ -40,11 +40,15 @@ def read_table(
     where the file's own dates do not show their order.
     """
 
-    return table_entries(table_rows(path, columns), path, columns, dates)
+    return table_entries(table_rows(path, columns, encoding), path, columns, dates, encoding)
 
 
 def table_entries(
-    rows: Iterable[Row | Skipped], path: Path, columns: Mapping[str, str], dates: str | None
+    rows: Iterable[Row | Skipped],
+    path: Path,
+    columns: Mapping[str, str],
+    dates: str | None,
+    encoding: str | None,
 ) -> Iterator[Entry | Skipped]:
     """Any share of the file's rows as entries."""
 
@@ -52,7 +56,7 @@ def table_entries(
     def file_order() -> str | None:
         stat = path.stat()
         stamp = (stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns)
-        return _order_in_file(path, tuple(columns.items()), stamp) or dates
+        return _order_in_file(path, tuple(columns.items()), encoding, stamp) or dates
 
     @lru_cache(maxsize=1024)
     def time_of(cell: str) -> str | None:
@@ -70,18 +74,24 @@ def table_entries(
 
 
 @lru_cache(maxsize=1)  # or every share of a file would read the whole of it
-def _order_in_file(path: Path, columns: tuple[tuple[str, str], ...], stamp: object) -> str | None:
+def _order_in_file(
+    path: Path, columns: tuple[tuple[str, str], ...], encoding: str | None, stamp: object
+) -> str | None:
     """A second pass, so that no row waits in memory for the answer."""
-    rows = (row for row in table_rows(path, dict(columns)) if not isinstance(row, Skipped))
+    rows = (
+        row for row in table_rows(path, dict(columns), encoding) if not isinstance(row, Skipped)
+    )
     return order_shown(cells[_PUBLISHED] for _, cells in rows)
 
 
-def table_rows(path: Path, columns: Mapping[str, str]) -> Iterator[Row | Skipped]:
-    first = next((line for line in read_lines(path) if line.strip()), None)
+def table_rows(
+    path: Path, columns: Mapping[str, str], encoding: str | None
+) -> Iterator[Row | Skipped]:
+    first = next((line for line in read_lines(path, encoding) if line.strip()), None)
     if first is None:
         raise SourceError("the file is empty.")
     is_json = {".jsonl", ".ndjson"} & set(path.suffixes) or _JSON_START.match(first)
-    return (json_rows if is_json else delimited_rows)(read_lines(path), columns)
+    return (json_rows if is_json else delimited_rows)(read_lines(path, encoding), columns)
 
 
 def _entry(

@@ -43,10 +43,9 @@ def cell_time(cell: str, file_order: Callable[[], str | None]) -> str | None:
         return parse_time(cell)
 
     first, second, year = int(date[1]), int(date[3]), int(date[4])
-    order = DAY_FIRST
+    order: str | None = DAY_FIRST
     if first != second and 1 <= min(first, second) <= 12 and max(first, second) <= 31:
-        # No country writes the month first with dots.
-        order = _only_order(first, second) or file_order() or (DAY_FIRST if date[2] == "." else "")
+        order = _only_order(first, second) or file_order()
     if not order:
         raise AmbiguousDateError(
             f'the date "{cell}" could be day first or month first. '

@@ -1,6 +1,7 @@
 """Loads feeds: fetched together, parsed in parallel, and stored in the order they are listed."""
 
 from collections.abc import Iterator
+from contextlib import closing
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -8,10 +9,11 @@ from typing import TYPE_CHECKING
 
 from newsdesk.config.sources import Source
 from newsdesk.config.urls import environment
-from newsdesk.engines.local import batched, parallel_map
+from newsdesk.engines.local import parallel_map
 from newsdesk.errors import SourceError
 from newsdesk.ingest.health import with_advice
 from newsdesk.ingest.identity import Keys, identify
+from newsdesk.ingest.spool import Spool
 from newsdesk.records import Feed, SourceState
 from newsdesk.stages.context import Stage
 from newsdesk.stages.load.attempts import record_failure, record_success
@@ -24,15 +26,28 @@ if TYPE_CHECKING:
     from newsdesk.ingest.polling import Download, Failure, Polled
 
 FEEDS_PER_BATCH = 8
+BYTES_PER_BATCH = 4_000_000
+MAX_BYTES_IN_MEMORY = 64_000_000  # of all the downloads that wait to be parsed
 MAX_FILE_BYTES = 256_000_000
 
 Parsed = tuple[Feed, list[Keys]]
+Unparsed = tuple[bytes, str | None, str | None]  # with its URL and charset
 
 
 def read_feeds(stage: Stage, feeds: list[tuple[Source, SourceState]]) -> None:
-    polls = _poll(stage, [(source, state) for source, state in feeds if source.url])
+    with closing(Spool(MAX_BYTES_IN_MEMORY)) as spool:
+        polls = _poll(stage, [(source, state) for source, state in feeds if source.url], spool)
+        _store(stage, feeds, polls, spool)
+
+
+def _store(
+    stage: Stage,
+    feeds: list[tuple[Source, SourceState]],
+    polls: "list[Polled | Failure]",
+    spool: Spool,
+) -> None:
     downloads = [download for poll in polls if (download := getattr(poll, "download", None))]
-    parsed = chain.from_iterable(parallel_map(_parse_all, batched(downloads, FEEDS_PER_BATCH)))
+    parsed = chain.from_iterable(parallel_map(_parse_all, _batches(downloads, spool)))
     next_poll = iter(polls)
     for done, (source, state) in enumerate(feeds, 1):
         if source.url:
@@ -43,7 +58,20 @@ def read_feeds(stage: Stage, feeds: list[tuple[Source, SourceState]]) -> None:
         stage.progress(f"stored {done} of {len(feeds)} feeds")
 
 
-def _poll(stage: Stage, feeds: list[tuple[Source, SourceState]]) -> "list[Polled | Failure]":
+def _batches(downloads: "list[Download]", spool: Spool) -> Iterator[list[Unparsed]]:
+    batch: list[Unparsed] = []
+    for span, url, charset in downloads:
+        batch.append((spool.read(span), url, charset))
+        if len(batch) == FEEDS_PER_BATCH or sum(len(feed[0]) for feed in batch) > BYTES_PER_BATCH:
+            yield batch
+            batch = []
+    if batch:
+        yield batch
+
+
+def _poll(
+    stage: Stage, feeds: list[tuple[Source, SourceState]], spool: Spool
+) -> "list[Polled | Failure]":
     if not feeds:
         return []
     from newsdesk.ingest.polling import poll_feeds
@@ -51,7 +79,7 @@ def _poll(stage: Stage, feeds: list[tuple[Source, SourceState]]) -> "list[Polled
     if stage.full_load:
         feeds = [(source, state._replace(gone=False, moved_to=None)) for source, state in feeds]
     waits = registry.host_waits(stage.db)
-    polls = poll_feeds(feeds, environment(), waits, stage.progress)
+    polls = poll_feeds(feeds, environment(), waits, stage.progress, spool)
     registry.save_host_waits(stage.db, waits)
     return polls
 
@@ -117,13 +145,13 @@ def _parse(body: bytes, url: str | None = None, charset: str | None = None) -> P
     return feed, identify(feed.entries, rolling=True)
 
 
-def _parse_all(downloads: "list[Download]") -> list[Parsed | SourceError]:
+def _parse_all(downloads: list[Unparsed]) -> list[Parsed | SourceError]:
     results: list[Parsed | SourceError] = []
     for download in downloads:
         try:
             results.append(_parse(*download))
         except SourceError as error:
-            results.append(error)
+            results.append(SourceError(str(error)))  # its traceback would keep the body alive
         except Exception as error:  # even a fault of ours with one feed must not stop the rest
             results.append(SourceError(f"it could not be parsed ({type(error).__name__})."))
     return results

@@ -80,7 +80,7 @@ def _changed_files(stage: Stage, source: Source, state: SourceState) -> tuple[li
     paths = source.files()
     known = registry.files_read(stage.db, state.source_id)
     digests = {digest for _, digest in known.values()}
-    settings = (source.kind, source.columns, source.dates)
+    settings = (source.kind, source.columns, source.dates, *filter(None, [source.encoding]))
     folders = {path for path in paths if source.kind == "post" and path.is_dir()}
     files, failures = [], []
     for path in paths:

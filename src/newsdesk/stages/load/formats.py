@@ -45,14 +45,21 @@ class NewsTable(NamedTuple):
     def parts(self) -> Iterator[Any]:
         from newsdesk.ingest.tables.entries import table_rows
 
-        return batched(table_rows(self.path, self.source.columns), ROWS_PER_PART)
+        rows = table_rows(self.path, self.source.columns, self.source.encoding)
+        return batched(rows, ROWS_PER_PART)
 
     def parse(self, part: Any) -> Batch:
         from newsdesk.ingest.tables.entries import table_entries
 
-        rows = table_entries(part, self.path, self.source.columns, self.source.dates)
+        source = self.source
+        rows = table_entries(part, self.path, source.columns, source.dates, source.encoding)
         entries, skipped = split_outcomes(rows)
         return Batch(entries, self.keys(entries), skipped)
+
+    def has_guessed_encoding(self) -> bool:
+        from newsdesk.ingest.tables.lines import guess_encoding
+
+        return not self.source.encoding and guess_encoding(self.path) == "cp1252"
 
     def keys(self, entries: list[Entry]) -> Sequence[Any]:
         return identify(entries, rolling=False)

@@ -52,7 +52,7 @@ class DeskPages:
                 r.shown_id in with_news or self.story_of.get(r.shown_id) in stories
                 for r in (routings if n else self.routings)
             )
-            name = f"desk {self.desk.name}" + f" {day}" * bool(n)
+            name = f"desk {file_name(self.desk.name)}" + f" {day}" * bool(n)
             self.site.section(
                 name, (inputs, not n and (caveats, len(self.routings))), has_news, build
             )

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator
 
 from newsdesk import clock
-from newsdesk.files import file_name
+from newsdesk.files import unique_file_name
 from newsdesk.render.views import Page
 from newsdesk.stages.shelf import Shelf
 from newsdesk.stages.similar.lookup import card_of
@@ -67,4 +67,4 @@ def _item_page(shelf: Shelf, item: str, with_page: Container[str] | None) -> Pag
         "last_day": clock.local_day(card.figures.last_published, shelf.zone),
         "period": None,
     }
-    return Page(f"items/{file_name(item)}.html", "item.html", values)
+    return Page(f"items/{unique_file_name(item)}.html", "item.html", values)
