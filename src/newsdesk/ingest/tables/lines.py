@@ -18,7 +18,7 @@ _REFUSED_ENCODINGS = (
     "cp932", "cp949", "gb18030", "big5",
 )  # fmt: skip
 # A few accents fit the Eastern European encodings too, which are the rarer.
-_PRIORS = {"cp1252": 1.5, "mac-roman": 1.4}
+_PRIORS = {"cp1252": 1.5, "mac-roman": 1.48}  # Windows wins a near tie
 
 _SAMPLE_BYTES = 2**13
 _BYTES_SEARCHED = 2**16  # for telling lines, from the first of them
