@@ -21,8 +21,9 @@ def start_run(task: PythonTask) -> None:
     if _started:
         return
     _started = True
+    name = click.get_current_context().params.get("profile") or ""
     credentials = {"type": task.default_db.db_type, **task.default_db._settings}
-    profile = Profile("", task.project_parameters, credentials)
+    profile = Profile(name, task.project_parameters, credentials)
     prepare_driver(profile)
     if task.run_arguments["command"] != "run":
         return

@@ -1,4 +1,7 @@
+from newsdesk.words import counted
+
 from .base import NewsdeskTask, Result
+from .lifecycle import current_run
 
 
 class Desks(NewsdeskTask):
@@ -46,5 +49,6 @@ class Digests(NewsdeskTask):
     def run(self) -> Result:
         from newsdesk.stages.digests import send_digests
 
-        send_digests(self.stage)
+        if sent := send_digests(self.stage):
+            current_run().notes.append(f"Sent {counted(sent, 'digest')}.")
         return self.success()

@@ -3,6 +3,8 @@
 import json
 from typing import NamedTuple
 
+KINDS = ("news", "post", "review")
+
 
 class Category(NamedTuple):
     """A publisher's tag. The scheme is empty where the publisher names none."""

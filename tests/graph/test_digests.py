@@ -137,3 +137,16 @@ def test_headline_calls_nobody_and_its_link_still_works():
 )
 def test_digest_is_due_in_the_first_run_after_the_local_hour(last, now, due):
     assert Schedule((time(7),), True).is_due(last, now, ZoneInfo("Europe/Paris")) == due
+
+
+def test_run_reports_the_digest_and_advises_for_its_profile_and_an_unnamed_feed_shows_its_title(
+    project, web
+):
+    project.sources(web.publish("/feed", rss("Harbour strike")), f"{web.url}/missing")
+    project.desks(
+        sea={"match": "harbour", "deliver": web.publish("/hook", b"").replace("http", "json")}
+    )
+    said = project.sayn("-x", "wordcloud")
+    assert "Sent 1 digest." in said
+    assert "`newsdesk status -p prod`" in said
+    assert "Harbour strike (Test)" in web.requests[-1].body.decode()

@@ -68,6 +68,10 @@ class Profile:
             )
         return clock.shifted(f"{clock.now()[:10]}T00:00:00Z", days=-int(days))
 
+    def command(self, words: str) -> str:
+        """A command to quote in advice, for this profile."""
+        return f"`{words} -p {self.name}`" if self.name else f"`{words}`"
+
     @property
     def is_on_server(self) -> bool:
         return self.credentials.get("type") == "postgresql"

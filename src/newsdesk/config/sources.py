@@ -10,10 +10,10 @@ from newsdesk.config.urls import VARIABLE, derive_name, split_web_url
 from newsdesk.config.yaml import Node, read_yaml
 from newsdesk.errors import NewsdeskError, SourceError
 from newsdesk.files import fingerprint
+from newsdesk.records import KINDS
 
 FEED_KEYS = ("name", "url", "path", "opml", "summarise", "priority")
 COLLECTION_KEYS = ("name", "kind", "path", "columns", "dates", "encoding", "priority")
-KINDS = ("news", "post", "review")
 TABLE_FIELDS = (
     "id", "source", "title", "text", "link", "author", "published", "item", "rating", "language",
 )  # fmt: skip

@@ -10,12 +10,12 @@ from newsdesk.query.index import name_token, word_tokens
 from newsdesk.query.nodes import Column, Node, Or, Term
 from newsdesk.query.plurals import plurals
 from newsdesk.query.tokens import tokenise
+from newsdesk.records import KINDS
 
 FIELDS = (
     *("country", "region", "source", "author", "category", "folder"),
     *("title", "kind", "lang", "after", "before"),
 )
-KINDS = ("news", "post", "review")
 _TAKE_A_PREFIX = ("", "title", "source", "author", "category", "folder")
 _DATE = re.compile(r"([0-9]{4})(?:-([0-9]{1,2})(?:-([0-9]{1,2}))?)?")
 

@@ -31,7 +31,9 @@ class Item(NamedTuple):
     link: str | None
 
 
-def send_digests(stage: Stage) -> None:
+def send_digests(stage: Stage) -> int:
+    """Returns the number sent."""
+    sent = 0
     db, now = stage.db, clock.now()
     desks = read_desks(stage.profile.config_dir)
     _follow_edits(db, desks)
@@ -46,7 +48,7 @@ def send_digests(stage: Stage) -> None:
                 stage.warn(f"{desk.name}: the digest waits until desks and stories have run.")
             elif delivery.error or desk.schedule.is_due(delivery.checked, now, stage.profile.zone):
                 try:
-                    _send(stage, desk, url, delivery, version_id)
+                    sent += _send(stage, desk, url, delivery, version_id)
                 except NewsdeskError as error:
                     cause = f"delivery {number}: {error}"
                     store.save(db, delivery._replace(checked=delivery.checked or now, error=cause))
@@ -56,6 +58,7 @@ def send_digests(stage: Stage) -> None:
     for removed in known.values():
         if removed.checked:
             store.save(db, removed._replace(checked=None, error=None))
+    return sent
 
 
 def _follow_edits(db: Database, desks: Sequence[Desk]) -> None:
@@ -72,7 +75,7 @@ def _follow_edits(db: Database, desks: Sequence[Desk]) -> None:
 
 def _send(
     stage: Stage, desk: Desk, template: str, delivery: store.Delivery, version_id: int
-) -> None:
+) -> bool:
     url = expand(template, environment())
     newest = stage.model.newest()
     items = _news(stage, desk, delivery, newest) if newest else []
@@ -97,6 +100,7 @@ def _send(
         desk.name, delivery.destination, clock.now(), version_id, last_attempt_id(stage.db), newest
     )
     store.save(stage.db, done)
+    return bool(items)
 
 
 def _news(stage: Stage, desk: Desk, delivery: store.Delivery, newest: str) -> list[Item]:

@@ -14,7 +14,6 @@ from newsdesk.store.sources import latest_fetches
 from newsdesk.words import counted
 
 OVERDUE_HOURS = 3  # one missed hourly run, or two, raises no alarm
-
 OBJECTS_BETWEEN_SCANS = 50_000
 
 
@@ -26,6 +25,7 @@ class Run:
         # Batches are many objects without cycles, and scanning them takes a sixth of a run.
         gc.set_threshold(OBJECTS_BETWEEN_SCANS)
         self.tasks: list[runs.TaskRun] = []
+        self.notes: list[str] = []  # for the closing message
         self.db = connect(profile, create=True)
         with self.db.explained():
             self.db.prepare_for_writing()
@@ -52,9 +52,11 @@ class Run:
             arrived = arrived if run.new or run.edited else "Nothing new"
             lines.append(f"{arrived} from {counted(run.sources, 'source')}.")
             if unwell := sum(fetch.status != "ok" for fetch in latest_fetches(self.db)):
-                lines.append(f"{counted(unwell, 'source')} to look at: see `newsdesk status`.")
+                status = self.profile.command("newsdesk status")
+                lines.append(f"{counted(unwell, 'source')} to look at: see {status}.")
         elif not self.sources:
             lines.append(f"{self.profile.config_dir / 'sources.yaml'} lists no sources yet.")
+        lines += self.notes
         briefing = self.profile.output_dir / "index.html"
         lines.append(f"Output:   {briefing if briefing.exists() else self.profile.output_dir}")
         lines.append(f"Database: {self.db.name}")

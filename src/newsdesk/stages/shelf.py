@@ -17,6 +17,7 @@ from newsdesk.store.model import Model
 from newsdesk.store.summaries import summaries
 from newsdesk.words import lead
 
+MAX_OUTLET = 32  # characters
 MAX_QUOTED = 20_000  # characters of a post in which to look for its own words
 
 Copies = dict[int, list[Searchable]]
@@ -73,7 +74,7 @@ class Shelf:
             link=d.link,
             discussion=d.comments_link if is_discussion(d) else None,
             source=d.source,
-            outlet=d.publisher or d.source.replace("_", " "),
+            outlet=d.publisher or self._outlet(d.source),
             publisher=publisher_of(d),
             published=d.published,
             day=item.day,
@@ -85,6 +86,11 @@ class Shelf:
             priority=self.sources[d.source].priority,
             why=why,
         )
+
+    def _outlet(self, source: str) -> str:
+        """A feed's own title reads better than a name made from its URL."""
+        title, named = self.sources[source].title, self.sources[source].named
+        return lead(title, MAX_OUTLET) if title and not named else source.replace("_", " ")
 
     def _page_day(self, item: Searchable) -> str | None:
         time = item.summary.page_published

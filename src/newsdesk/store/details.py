@@ -12,18 +12,19 @@ class SourceSettings(NamedTuple):
     title: str | None = None
     folders: tuple[str, ...] = ()
     priority: bool = False
+    named: bool = True
 
 
 def source_settings(db: Database) -> dict[str, SourceSettings]:
     """By name. A source named inside a collection has that collection's priority."""
     rows = db.rows(
-        "SELECT s.name, s.title, s.folders, COALESCE(parent.priority, s.priority)"
+        "SELECT s.name, s.title, s.folders, COALESCE(parent.priority, s.priority), s.named"
         " FROM {sources} AS s LEFT JOIN {sources} AS parent ON parent.source_id = s.parent_id"
         " ORDER BY s.position IS NOT NULL, s.source_id"
     )
     return {
-        name: SourceSettings(title, tuple(json.loads(folders)), bool(priority))
-        for name, title, folders, priority in rows
+        name: SourceSettings(title, tuple(json.loads(folders)), bool(priority), bool(named))
+        for name, title, folders, priority, named in rows
     }
 
 

@@ -138,6 +138,7 @@ CREATE INDEX {logs_digests_by_document} ON {logs_digests} (document_id);
 CREATE TABLE {sources} (
     source_id     BIGINT PRIMARY KEY,
     name          TEXT NOT NULL,
+    named         INTEGER NOT NULL DEFAULT 1,  -- by the user, and not after its URL
     parent_id     BIGINT,
     position      INTEGER,  -- in sources.yaml, and NULL when not listed there
     is_feed       INTEGER NOT NULL DEFAULT 0,

@@ -58,7 +58,7 @@ def register(db: Database, sources: Sequence[Source], states: Sequence[SourceSta
             folders = json.dumps(source.folders)
             db.upsert(
                 "sources", "source_id", **state._asdict(), position=position, folders=folders,
-                priority=source.priority, summarise=source.summarise,
+                priority=source.priority, summarise=source.summarise, named=source.named,
             )  # fmt: skip
             now = (state.name, folders, source.summarise)
             if before.get(state.source_id, now) != now:

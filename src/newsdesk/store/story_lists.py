@@ -20,6 +20,12 @@ def stories_between(db: Database, since: str, before: str) -> list[StoryRow]:
     return list(map(StoryRow._make, db.rows(sql, since, before)))
 
 
+def stories_since(db: Database, time: str) -> set[int]:
+    """Those of several documents, with one after this time."""
+    sql = "SELECT story_id FROM {dim_stories} WHERE last_published > ? AND documents > 1"
+    return set(db.column(sql, time))
+
+
 def central_ids(db: Database, story_ids: list[int]) -> dict[int, int]:
     return dict(
         db.rows(

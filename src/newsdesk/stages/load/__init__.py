@@ -39,11 +39,12 @@ def _register(stage: Stage, sources: list[Source]) -> list[tuple[Source, SourceS
 
 def _report(stage: Stage, loaded: list[tuple[Source, SourceState]], is_last_loader: bool) -> None:
     fetches = [f for f in registry.latest_fetches(stage.db) if f.run_id == stage.run_id]
+    status = stage.profile.command("newsdesk status")
     ours = {state.source_id for _, state in loaded}
     failures = [f for f in fetches if f.source_id in ours and f.error]
     for fetch in failures[:MAX_WARNINGS]:
         stage.warn(f"{fetch.source}: {fetch.error}")
     if len(failures) > MAX_WARNINGS:
-        stage.warn(f"{len(failures) - MAX_WARNINGS} more sources failed. See `newsdesk status`.")
+        stage.warn(f"{len(failures) - MAX_WARNINGS} more sources failed. See {status}.")
     if is_last_loader and all(fetch.outcome in ("failed", "gone") for fetch in fetches):
-        raise NewsdeskError("Every source failed. See `newsdesk status`.")
+        raise NewsdeskError(f"Every source failed. See {status}.")

@@ -14,6 +14,7 @@ from newsdesk.stages.site import periods
 from newsdesk.stages.site.publisher import PAGE_SIZE, Publisher, paged
 from newsdesk.stages.site.rising import rising
 from newsdesk.store.desks import Routing, newest_routed, routed, routed_stories
+from newsdesk.store.story_lists import stories_since
 from newsdesk.words import counted
 
 BUSY_DOCUMENTS = 200
@@ -42,11 +43,13 @@ class DeskPages:
             *(f"{self.path}.{day}.html" for day, _ in earlier),
             None,
         ]
+        yesterday = clock.shifted(self.briefs.now, days=-1)
+        live = stories_since(self.shelf.db, yesterday) if earlier else set()
         for n, (day, routings) in enumerate(chapters):
             values = {"desk": self.desk, "period": self.period, "day": day if n else None}
             build = partial(self._pages, links[n : n + 3], routings, {**values, **caveats})
             # "New since yesterday" moves with the clock, and the first pages describe the rest.
-            is_recent = not n or day >= clock.add_days(self.period.last_day, -1)
+            is_recent = not n or any(self.story_of.get(r.shown_id) in live for r in routings)
             inputs = (links[n : n + 3], routings, self.period, is_recent and self.briefs.now)
             has_news = any(
                 r.shown_id in with_news or self.story_of.get(r.shown_id) in stories
