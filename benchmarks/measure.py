@@ -4,13 +4,7 @@ import time
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
-from support import BIN, Project
-
-# A child starts from its parent's peak memory, so a small process in between does the measuring.
-PEAK = (
-    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True);"
-    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024)"
-)
+from support import Project
 
 
 def seconds(work: Callable[..., object], *arguments: object) -> float:
@@ -22,9 +16,8 @@ def seconds(work: Callable[..., object], *arguments: object) -> float:
 def timed_run(project: Project, *arguments: str) -> tuple[float, int]:
     """Seconds, and the peak MB of the largest process, of a whole `sayn run`."""
     start = time.perf_counter()
-    command = (BIN / "sayn", "run", "-p", project.profile, *arguments)
-    done = project.command("python", "-c", PEAK, *command)
-    return time.perf_counter() - start, int(done.stdout.split()[-1])
+    peak = project.peak_megabytes(*arguments)
+    return time.perf_counter() - start, peak
 
 
 def compare(label: str, ours: float, theirs: float, rival: str) -> None:

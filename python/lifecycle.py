@@ -21,9 +21,8 @@ def start_run(task: PythonTask) -> None:
     if _started:
         return
     _started = True
-    name = click.get_current_context().params.get("profile") or ""
     credentials = {"type": task.default_db.db_type, **task.default_db._settings}
-    profile = Profile(name, task.project_parameters, credentials)
+    profile = Profile(_option("profile") or "", task.project_parameters, credentials)
     prepare_driver(profile)
     if task.run_arguments["command"] != "run":
         return
@@ -39,9 +38,13 @@ def current_run() -> Run:
 
 def chosen_days() -> tuple[str | None, str | None]:
     """-s and -e as typed. SAYN's own arguments put yesterday for whichever was left out."""
-    options = click.get_current_context().params
-    start, end = (options.get(name) for name in ("start_dt", "end_dt"))
+    start, end = _option("start_dt"), _option("end_dt")
     return start and start.date().isoformat(), end and end.date().isoformat()
+
+
+def _option(name: str) -> Any:
+    context = click.get_current_context(silent=True)
+    return context and context.params.get(name)
 
 
 class RunRecorder:

@@ -22,6 +22,11 @@ from newsdesk.cli import main
 
 ROOT = Path(__file__).parent.parent
 BIN = Path(sys.executable).parent
+# A child starts from its parent's peak memory, so a small process in between does the measuring.
+PEAK = (
+    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True);"
+    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024)"
+)
 
 
 class Project:
@@ -92,6 +97,11 @@ class Project:
 
     def sayn(self, *args, **options):
         return self.command("sayn", "run", "-p", self.profile, *args, **options).output
+
+    def peak_megabytes(self, *args):
+        """Of the largest process of a `sayn run`."""
+        command = (BIN / "sayn", "run", "-p", self.profile, *args)
+        return int(self.command("python", "-c", PEAK, *command).stdout.split()[-1])
 
     def start_sayn(self, *args):
         command = [BIN / "sayn", "run", "-p", self.profile, *args]

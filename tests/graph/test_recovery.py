@@ -1,5 +1,4 @@
 import gzip
-import os
 import resource
 import sys
 import threading
@@ -71,10 +70,8 @@ def test_full_disk_gives_a_message_and_loses_nothing(tmp_path, clean):
 def test_many_large_replies_are_not_held_together(project, web):
     large = Reply(gzip.compress(b"{" * 10_000_000, 1), headers={"Content-Encoding": "gzip"})
     project.sources(*(web.feed(f"large{n}", large) for n in range(40)), web.feed("a", rss("One")))
-    run = project.start_sayn("-t", "load_data")
-    _, run.returncode, usage = os.wait4(run.pid, 0)
+    assert project.peak_megabytes("-t", "load_data") < 400
     assert project.column("SELECT title FROM logs_documents") == ["One"]
-    assert usage.ru_maxrss < 400_000
 
 
 def test_failure_at_the_end_of_retention_leaves_no_keys_behind(project):

@@ -148,10 +148,10 @@ def test_budget_goes_to_the_newest_and_a_late_summary_still_reaches_the_digest(p
     project.sources(web.feed("read", rss(*entries), summarise=True))
     hook = web.publish("/hook", Reply()).replace("http", "json")
     project.desks(sea={"match": "dredging", "deliver": [hook], "at": "every run"})
-    project.edit("tasks/data_science.yaml", "seconds: 60", "seconds: 1.9")
+    web.publish("/robots.txt", b"User-agent: *\nCrawl-delay: 90")  # beyond the run's 60 seconds
     project.sayn()
     assert list(outcomes(project)) == ["Notice 3"]
-    project.edit("tasks/data_science.yaml", "seconds: 1.9", "seconds: 60")
+    web.publish("/robots.txt", b"")
     del web.requests[:]
     project.sayn()
     assert list(outcomes(project)) == ["Notice 3", "Notice 2", "Notice 1"]
