@@ -1,6 +1,7 @@
 """Take the text and the date out of a page, and keep nothing of it."""
 
 import logging
+import warnings
 from typing import NamedTuple
 
 from lxml import etree, html
@@ -104,7 +105,9 @@ class _ShapeCheck:
 
 
 def _main_text(page: html.HtmlElement) -> str:
-    from trafilatura import bare_extraction, utils
+    with warnings.catch_warnings():  # of a downloader that is never used
+        warnings.filterwarnings("ignore", "SOCKS support")
+        from trafilatura import bare_extraction, utils
 
     _silence_extractor()
     try:
