@@ -1,17 +1,23 @@
 """Rewrites the Avro partitions whose documents changed."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from newsdesk import clock
-from newsdesk.engines.local import batched
+from newsdesk.engines.local import parallel_map
 from newsdesk.files import file_name, write_if_changed
-from newsdesk.stages.context import Stage
+from newsdesk.records import Searchable
+from newsdesk.stages.context import BATCH_SIZE, Stage
 from newsdesk.stages.shelf import Shelf
 from newsdesk.store import desks as store
+from newsdesk.store.database import Database
 
-PARTITIONS_PER_BATCH = 100
 PART = "part-0.avro"
+
+Partition = tuple[str, str]  # a desk and a day
+Routed = dict[Partition, list[store.Routing]]
+Files = dict[Path, list[tuple[list[Searchable], str]]]  # each document's copies, and its evidence
 
 
 def write_exports(stage: Stage) -> None:
@@ -29,26 +35,51 @@ def write_exports(stage: Stage) -> None:
             store.queue_desk_partitions(db, name)
             folder.mkdir(parents=True, exist_ok=True)
     partitions = store.queued_partitions(db)
-    shelf = Shelf(stage.model, stage.profile.zone)
-    for done, batch in enumerate(batched(partitions, PARTITIONS_PER_BATCH)):
-        for name, day in batch:
-            if name in folders:
-                _write_partition(shelf, name, day, folders[name] / f"date={day}" / PART)
-        store.unqueue_partitions(db, batch)
-        stage.progress(f"{done * PARTITIONS_PER_BATCH + len(batch):,} of {len(partitions):,} days")
+    shelf, done = Shelf(stage.model, stage.profile.zone), 0
+    batches = (_with_documents(shelf, batch, folders) for batch in _routed_batches(db, partitions))
+    for written in parallel_map(_write_files, batches):
+        store.unqueue_partitions(db, written)
+        done += len(written)
+        stage.progress(f"{done:,} of {len(partitions):,} days")
 
 
-def _write_partition(shelf: Shelf, desk: str, day: str, path: Path) -> None:
+def _routed_batches(db: Database, partitions: list[Partition]) -> Iterator[Routed]:
+    batch: Routed = {}
+    size = 0
+    for desk, day in partitions:
+        start = f"{day}T00:00:00Z"
+        batch[desk, day] = store.routed(db, desk, start, clock.shifted(start, days=1))
+        size += len(batch[desk, day]) + 1
+        if size >= BATCH_SIZE:
+            yield batch
+            batch, size = {}, 0
+    if batch:
+        yield batch
+
+
+def _with_documents(
+    shelf: Shelf, batch: Routed, folders: dict[str, Path]
+) -> tuple[list[Partition], Files]:
+    copies = shelf.copies(r.document_id for routings in batch.values() for r in routings)
+    return list(batch), {
+        folders[desk] / f"date={day}" / PART: [
+            (copies[r.document_id], r.evidence) for r in routings if r.document_id in copies
+        ]
+        for (desk, day), routings in batch.items()
+        if desk in folders
+    }
+
+
+def _write_files(batch: tuple[list[Partition], Files]) -> list[Partition]:
     from newsdesk.render.avro import avro_file
 
-    start = f"{day}T00:00:00Z"
-    routings = store.routed(shelf.db, desk, start, clock.shifted(start, days=1))
-    copies = shelf.copies(routing.document_id for routing in routings)
-    documents = [(copies[r.document_id], r.evidence) for r in routings if r.document_id in copies]
-    if documents:
-        write_if_changed(path, avro_file(documents))
-    else:
-        _remove(path)
+    partitions, files = batch
+    for path, documents in files.items():
+        if documents:
+            write_if_changed(path, avro_file(documents))
+        else:
+            _remove(path)
+    return partitions
 
 
 def _remove(path: Path) -> None:
