@@ -18,7 +18,7 @@ WINDOW = 50
 FAILURE_RATE = 0.05
 FAILURES = (Reply(status=500), Reply(status=404), Reply(b"<html><body>Back soon</body></html>"))
 EVERYTHING = "NOT zzzzzz"
-ITEM = re.compile(r"^(Update: )?(.+)\n(?:(http\S+)\n)?Why: ", re.MULTILINE)
+ITEM = re.compile(r"^(Update: )?(.+) \(.+\)\n(?:(http\S+)\n)?Why: ", re.MULTILINE)
 ENTRY = re.compile(rb"(<(item|entry)\b[^>]*>)(.*?</\2>)", re.DOTALL)
 ENTRY_ID = re.compile(rb"<(?:guid|id)\b[^>]*>(.*?)</", re.DOTALL)
 DATE = re.compile(rb"<(pubDate|published|updated|dc:date|atom:updated)>.*?</\1>", re.DOTALL)
@@ -47,7 +47,8 @@ def run(data: Path, scratch: Path) -> None:
             posts = [json.loads(r.body)["message"] for r in web.requests if r.command == "POST"]
             web.requests.clear()
             items += ITEM.findall("\n".join(posts))
-    _print_times(times, failures)
+    arrivals = project.column("SELECT SUM(new) FROM logs_fetches GROUP BY run_id ORDER BY run_id")
+    _print_times([(*time, new) for time, new in zip(times, arrivals, strict=True)], failures)
     _print_disk(project)
     _check_digests(project, items)
 
@@ -77,12 +78,15 @@ def _children_cpu() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def _print_times(times: list[tuple[float, float]], failures: int) -> None:
+def _print_times(times: list[tuple[float, float, int]], failures: int) -> None:
     print(f"  {len(times)} runs, in which a feed failed {failures} times")
     for start in range(0, len(times), WINDOW):
         window = range(len(times))[start : start + WINDOW]
-        wall, cpu = map(median, zip(*(times[n] for n in window), strict=True))
-        print(f"  runs {window[0] + 1}-{window[-1] + 1}: median {wall:.2f} s, {cpu:.2f} s of CPU")
+        wall, cpu, new = map(median, zip(*(times[n] for n in window), strict=True))
+        print(
+            f"  runs {window[0] + 1}-{window[-1] + 1}: median {wall:.2f} s, {cpu:.2f} s of CPU, "
+            f"{new:.0f} new documents"
+        )
 
 
 def _print_disk(project: Project) -> None:
@@ -97,12 +101,13 @@ def _print_disk(project: Project) -> None:
 
 
 def _check_digests(project: Project, items: list[tuple[str, str, str]]) -> None:
-    seen: set[str] = set()
+    # By headline too, since each day's post about a live thread has that thread's link.
+    seen: set[tuple[str, str]] = set()
     repeated = []
     for update, headline, link in items:
-        if not update and (link or headline) in seen:
+        if not update and (headline, link) in seen:
             repeated.append(link or headline)
-        seen.add(link or headline)
+        seen.add((headline, link))
     # A document may be logged again only with more outlets behind its story: that is an update.
     outlets: Counter[int] = Counter()
     logged_again = []

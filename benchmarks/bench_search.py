@@ -14,7 +14,7 @@ QUERIES = ("trump", "-trump", '"new york" OR corona*', "region:Asia after:2019-0
 
 def run(data: Path, scratch: Path) -> None:
     rows = read_rows(data / "text/headlines.csv.gz")
-    project = Project(scratch / "project")
+    project = Project(scratch / "project").without_sentence_model()  # it plays no part in search
     project.sources(collections=[{"name": "archive", "kind": "news", "path": "*.csv"}])
     project.desks()
     write_rows(project.folder / "config/1.csv", rows[0], rows[:-500])
