@@ -10,9 +10,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from newsdesk.errors import SourceError
-from newsdesk.ingest.tables import read_table
+from newsdesk.ingest.tables import table_entries, table_rows
 from newsdesk.ingest.tables.lines import MAX_LINE_LENGTH
 from newsdesk.records import Entry, Skipped
+
+
+def read_table(path, columns, dates=None, encoding=None):
+    return table_entries(table_rows(path, columns, encoding), path, columns, dates, encoding)
 
 
 @pytest.fixture(scope="module")

@@ -38,7 +38,7 @@ class Log:
             for some in batched(entries, size)
         ]
         if sifted:
-            batches = [sift(self.db, source, batch)[0] for batch in batches]
+            batches = [sift(self.db, source, batch) for batch in batches]
         intake = ReviewIntake(self.db, source, "review", since)
         for batch in batches:
             intake.take(batch)

@@ -31,18 +31,6 @@ _BARE_HOST = re.compile(r"www\.|[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}/")
 _JSON_START = re.compile(r'\s*(?:\[\s*)?(?:\{\s*(?:"|$)|$)')
 
 
-def read_table(
-    path: Path, columns: Mapping[str, str], dates: str | None = None, encoding: str | None = None
-) -> Iterator[Entry | Skipped]:
-    """One outcome per row. A fault of the whole file raises SourceError, possibly at its end.
-
-    `columns` maps fields to column names. `dates` is "day-first" or "month-first", and applies
-    where the file's own dates do not show their order.
-    """
-
-    return table_entries(table_rows(path, columns, encoding), path, columns, dates, encoding)
-
-
 def table_entries(
     rows: Iterable[Row | Skipped],
     path: Path,
@@ -50,7 +38,11 @@ def table_entries(
     dates: str | None,
     encoding: str | None,
 ) -> Iterator[Entry | Skipped]:
-    """Any share of the file's rows as entries."""
+    """One outcome for each of any share of the file's rows. A fault of the file is a SourceError.
+
+    `columns` maps fields to column names. `dates` is "day-first" or "month-first", and applies
+    where the file's own dates do not show their order.
+    """
 
     @cache
     def file_order() -> str | None:

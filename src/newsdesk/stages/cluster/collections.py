@@ -74,7 +74,7 @@ def stage_share(remote: RemoteStage, source: Source, state: SourceState, share: 
                 for number, part in islice(enumerate(file.parts()), share.first, None, share.step):
                     batch = file.parse(part)
                     if source.kind == "review":
-                        batch = sift(stage.db, state.source_id, batch)[0]
+                        batch = sift(stage.db, state.source_id, batch)
                     staged.add(share.partition, number, _encoded(batch))
                     done.append(number)
         except (SourceError, OSError) as error:

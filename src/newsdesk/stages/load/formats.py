@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from newsdesk.config.sources import Source
 from newsdesk.engines.local import batched
@@ -10,6 +10,8 @@ from newsdesk.ingest.identity import identify
 from newsdesk.records import Entry, Skipped
 
 ROWS_PER_PART = 2_000
+
+Read = TypeVar("Read")
 
 
 class Batch(NamedTuple):
@@ -43,13 +45,13 @@ class NewsTable(NamedTuple):
     path: Path
 
     def parts(self) -> Iterator[Any]:
-        from newsdesk.ingest.tables.entries import table_rows
+        from newsdesk.ingest.tables import table_rows
 
         rows = table_rows(self.path, self.source.columns, self.source.encoding)
         return batched(rows, ROWS_PER_PART)
 
     def parse(self, part: Any) -> Batch:
-        from newsdesk.ingest.tables.entries import table_entries
+        from newsdesk.ingest.tables import table_entries
 
         source = self.source
         rows = table_entries(part, self.path, source.columns, source.dates, source.encoding)
@@ -72,6 +74,7 @@ class ReviewTable(NewsTable):
         return list(map(tuple, review_keys(entries)))  # plain tuples pass between processes faster
 
 
-def split_outcomes(outcomes: Iterable[Entry | Skipped]) -> tuple[list[Entry], list[Skipped]]:
+def split_outcomes(outcomes: Iterable[Read | Skipped]) -> tuple[list[Read], list[Skipped]]:
     rows = list(outcomes)
-    return [r for r in rows if isinstance(r, Entry)], [r for r in rows if isinstance(r, Skipped)]
+    skipped = [row for row in rows if isinstance(row, Skipped)]
+    return [row for row in rows if not isinstance(row, Skipped)], skipped

@@ -8,7 +8,7 @@ from newsdesk.config.sources import Source
 from newsdesk.ingest.messages.containers import RawMessage, raw_messages
 from newsdesk.ingest.messages.entries import read_message
 from newsdesk.records import Skipped
-from newsdesk.stages.load.formats import Batch
+from newsdesk.stages.load.formats import Batch, split_outcomes
 
 MESSAGES_PER_PART = 1_000
 BYTES_PER_PART = 4_000_000  # a part ends with the message that takes it past this
@@ -40,6 +40,5 @@ class Messages(NamedTuple):
 
     def parse(self, part: Part) -> Batch:
         outcomes = [raw if isinstance(raw, Skipped) else read_message(raw) for raw in part]
-        posts = [outcome for outcome in outcomes if not isinstance(outcome, Skipped)]
-        skipped = [outcome for outcome in outcomes if isinstance(outcome, Skipped)]
+        posts, skipped = split_outcomes(outcomes)
         return Batch([entry for entry, _ in posts], [keys for _, keys in posts], skipped)

@@ -21,8 +21,8 @@ class _Row(NamedTuple):
     origin: int
 
 
-def sift(db: Database, source_id: int, batch: Batch) -> tuple[Batch, int]:
-    """The batch without the rows that are certainly unchanged, and how many those were.
+def sift(db: Database, source_id: int, batch: Batch) -> Batch:
+    """The batch without the rows that are certainly unchanged.
 
     Only reads. Such a row stays unchanged whatever is added later, and leaves no trace in the
     intake, so the rest fare the same with or without it. `known` of the new batch includes them.
@@ -30,7 +30,7 @@ def sift(db: Database, source_id: int, batch: Batch) -> tuple[Batch, int]:
     rest = [row.position for row in _Index(db).unknown(_rows(batch, source_id))]
     known = len(batch.entries) - len(rest)
     entries, keys = [batch.entries[n] for n in rest], [batch.keys[n] for n in rest]
-    return Batch(entries, keys, batch.skipped, batch.known + known), known
+    return Batch(entries, keys, batch.skipped, batch.known + known)
 
 
 def _rows(batch: Batch, source_id: int) -> list[_Row]:

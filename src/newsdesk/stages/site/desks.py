@@ -31,12 +31,13 @@ class DeskPages:
         self.routings = routed(shelf.db, desk.name, *bounds)
         self.story_of = routed_stories(shelf.db, desk.name, *bounds)
         self.days = [clock.local_day(r.published, shelf.zone) for r in self.routings]
+        self.chapters = self._chapters()
 
     def publish(
         self, caveats: Mapping[str, object], with_news: set[int], stories: set[int]
     ) -> None:
         """`with_news` and `stories` are the ids of the documents and stories that have changed."""
-        _, *earlier = chapters = self._chapters()
+        _, *earlier = self.chapters
         links = [
             None,
             f"{self.path}.html",
@@ -45,7 +46,7 @@ class DeskPages:
         ]
         yesterday = clock.shifted(self.briefs.now, days=-1)
         live = stories_since(self.shelf.db, yesterday) if earlier else set()
-        for n, (day, routings) in enumerate(chapters):
+        for n, (day, routings) in enumerate(self.chapters):
             values = {"desk": self.desk, "period": self.period, "day": day if n else None}
             build = partial(self._pages, links[n : n + 3], routings, {**values, **caveats})
             # "New since yesterday" moves with the clock, and the first pages describe the rest.
@@ -104,7 +105,7 @@ class DeskPages:
             "total": counted(total, *noun),
             "per_day": periods.per_day(self.days, self.period),
             "rising": rising(self.briefs, dated_ids, self.period),
-            "earlier": [day for day, _ in self._chapters()[1:]],
+            "earlier": [day for day, _ in self.chapters[1:]],
         }
 
     def _feed(self) -> Page:

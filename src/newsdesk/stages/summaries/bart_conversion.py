@@ -11,7 +11,7 @@ from typing import Any
 from newsdesk.files import fingerprint
 from newsdesk.stages import hub
 
-CONFIG, TOKENIZER, WEIGHTS = FILES = ("config.json", "tokenizer.json", "model.safetensors")
+_, TOKENIZER, WEIGHTS = FILES = ("config.json", "tokenizer.json", "model.safetensors")
 ORIGINAL_CONFIG = "bart.json"  # CTranslate2 has a config.json of its own
 FORMAT = 1  # raise it when `_convert` writes something else
 INT8_SHARE = 0.3  # of the size of float32 weights, with room to spare
