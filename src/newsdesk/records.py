@@ -35,6 +35,7 @@ class Entry(NamedTuple):
     rating: float | None = None
     author_email: str | None = None
     organization: str | None = None
+    doubts: tuple[str, ...] = ()  # what could not be read, in the same words for the same fault
 
 
 class Skipped(NamedTuple):
