@@ -66,10 +66,9 @@ def take_files(
                     db, state.source_id, source.kind, stage.profile.kept_since
                 )
                 state = read(path, intake, state)
-                if not source.is_feed and (
-                    doubt := format_of(source, path).encoding_doubt(intake.garbled)
-                ):
-                    stage.warn(f"{state.name}: {path.name} {doubt}")
+                if not source.is_feed:
+                    for doubt in format_of(source, path).doubts(intake.garbled):
+                        stage.warn(f"{state.name}: {path.name} {doubt}")
                 record_success(stage, state, intake, file=name)
                 registry.mark_file_read(db, state.source_id, name, stamp, digest)
         except (SourceError, OSError) as error:

@@ -28,8 +28,8 @@ class Format(Protocol):
 
     def parse(self, part: Any) -> Batch: ...
 
-    def encoding_doubt(self, garbled: int) -> str | None:
-        """Why the file may be misread, given how many of its posts hold U+FFFD."""
+    def doubts(self, garbled: int) -> list[str]:
+        """Sentences to follow the file's name. `garbled` of its posts hold U+FFFD."""
 
 
 def format_of(source: Source, path: Path) -> Format:
@@ -61,15 +61,15 @@ class NewsTable(NamedTuple):
         entries, skipped = split_outcomes(rows)
         return Batch(entries, self.keys(entries), skipped)
 
-    def encoding_doubt(self, garbled: int) -> str | None:
+    def doubts(self, garbled: int) -> list[str]:
         from newsdesk.ingest.tables.lines import guessed_words
 
         if self.source.encoding or not (words := guessed_words(self.path)):
-            return None
-        return (
+            return []
+        return [
             f'is not UTF-8, and was read as Windows-1252: "{" ".join(words)}". If that looks '
             "wrong, give the collection an `encoding:`, such as mac-roman for a file from a Mac."
-        )
+        ]
 
     def keys(self, entries: list[Entry]) -> Sequence[Any]:
         return identify(entries, rolling=False)

@@ -47,10 +47,10 @@ class Messages(NamedTuple):
         posts, skipped = split_outcomes(outcomes)
         return Batch([entry for entry, _ in posts], [keys for _, keys in posts], skipped)
 
-    def encoding_doubt(self, garbled: int) -> str | None:
+    def doubts(self, garbled: int) -> list[str]:
         if not garbled or self.encoding:
-            return None
-        return (
+            return []
+        return [
             f"has {counted(garbled, 'post')} with unreadable letters. For posts that declare no "
             "charset, give the collection an `encoding:`, such as latin-1."
-        )
+        ]
