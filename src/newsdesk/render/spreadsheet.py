@@ -4,6 +4,8 @@ import csv
 from collections.abc import Iterable, Sequence
 from typing import TextIO
 
+from newsdesk.controls import without_controls
+
 FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
@@ -18,5 +20,5 @@ def _cell(value: object) -> object:
     if not isinstance(value, str):
         return value
     # Where ";" is the list separator, a spreadsheet starts a new cell after each one.
-    parts = " ".join(value.split()).split(";")
+    parts = " ".join(without_controls(value).split()).split(";")
     return ";".join(f"'{p}" if p.lstrip(' "').startswith(FORMULA_STARTS) else p for p in parts)
