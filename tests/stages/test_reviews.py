@@ -227,3 +227,16 @@ def test_review_cut_in_the_middle_of_a_word_is_a_copy():
     text = "The room under the roof was quiet and warm, and the kitchen sent up soup when we came in late and soaked from the mountain railway"
     whole, cut = review_keys([Entry(text=text), Entry(text=f"{text[:-11]}… Read more")])
     assert differ_by_cuts(whole.signature, cut.signature)
+
+
+@pytest.mark.parametrize("marks", [{"id": 1}, {"author": "Ann"}, {"id": 1, "author": "Ann"}])
+def test_added_not_is_an_edit(log, marks):
+    edited = TEXT.replace("was firm", "was not firm")
+    log.read(review(**marks))
+    assert log.read(review(text=edited, **marks)) == (0, 1, 0)
+    assert log.versions("text")[-1] == (edited,)
+
+
+def test_words_added_by_the_author_are_an_edit(log):
+    log.read(review(1, author="Ann"))
+    assert log.read(review(1, f"{TEXT} Update: avoid.", author="Ann")) == (0, 1, 0)

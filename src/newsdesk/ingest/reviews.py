@@ -1,8 +1,10 @@
 """When two reviews are one, and which index keys bring them together."""
 
+from functools import cache
 from typing import NamedTuple
 
-from newsdesk.ingest.review_keys import KEY_MASK, Review
+from newsdesk.ingest.review_keys import KEY_MASK, Review, review_keys
+from newsdesk.records import Entry
 
 SHORT_WORDS = 10  # two guests may well write the same text of fewer words
 TELLING_WORDS = 20  # below this, another author or day still means another guest
@@ -11,6 +13,7 @@ MAX_CUT_WORDS = 30
 MAX_HOLDERS = 8  # of one key, which bounds the comparisons for a row
 
 _AGREEING_WORDS = 3
+_NEGATIONS = "not no never hardly non pas jamais nicht kein keine nie nunca não niet не нет 不 没"
 _SPANS = (12, 16, 24, 32, 48, 64, 96, 128, 256, 512)
 
 
@@ -52,6 +55,10 @@ def is_copy(review: Review, origin: int, stored: Print) -> bool:
     if review.wording != stored.wording:
         if other_author and origin == stored.origin:
             return False
+        if _is_negated(review, stored):
+            return False
+        if _has_grown(review, stored) and is_revision(review, origin, stored):
+            return False
         return differ_by_cuts(review.signature, stored.signature, review.unit)
     if not is_short(review):
         return True
@@ -69,12 +76,41 @@ def has_id_of(review: Review, origin: int, stored: Print) -> bool:
 
 
 def is_revision(review: Review, origin: int, stored: Print) -> bool:
-    """An id is often a row number, so it takes the author too, and the item or else the day."""
+    """An id is often a row number, so it takes the author too, and the item or else the day.
+
+    Where the text is the same but for a "not", either the id or the author is enough.
+    """
+    if origin == stored.origin and review.item == stored.item and _is_negated(review, stored):
+        same_author = review.author == stored.author != 0
+        if same_author and not _differ(review.external_id, stored.external_id):
+            return True
+        if has_id_of(review, origin, stored) and not _differ(review.author, stored.author):
+            return True
     return (
         has_id_of(review, origin, stored)
         and review.author == stored.author != 0
         and (review.item != 0 or not _differ(review.day, stored.day))
     )
+
+
+def _has_grown(review: Review, stored: Print) -> bool:
+    """Whether it has all the stored words and more. Crawlers cut words, and only authors add."""
+    remaining = iter(review.signature)
+    is_longer = len(review.signature) > len(stored.signature)
+    return is_longer and all(letter in remaining for letter in stored.signature)
+
+
+def _is_negated(review: Review, stored: Print) -> bool:
+    """Whether one has a "not" within it that the other lacks, and they are otherwise the same."""
+    short, long = sorted((review.signature, stored.signature), key=len)
+    if not 0 < len(long) - len(short) <= _AGREEING_WORDS or long.startswith(short):
+        return False
+    return short.translate(_negations()) == long.translate(_negations())
+
+
+@cache
+def _negations() -> dict[int, None]:
+    return dict.fromkeys(map(ord, review_keys([Entry(text=_NEGATIONS)])[0].signature))
 
 
 def is_counted(review: Review) -> bool:
