@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 
 from newsdesk.errors import SourceError
 from newsdesk.ingest.feeds import parse_feed
+from newsdesk.ingest.feeds.lenient import read_lenient
 from newsdesk.ingest.feeds.raw import MAX_ENTRIES
+from newsdesk.ingest.feeds.strict import read_strict
 from newsdesk.records import Category, Entry, Feed, Skipped
 
 URL = "https://example.org/news/rss"
@@ -255,3 +257,27 @@ def test_atom_media_type_may_be_in_capitals():
 def test_rare_zones_have_their_real_offset(time):
     entry = only(rss(f"<title>A</title><pubDate>Mon, 01 Jun 2020 {time}</pubDate>"))
     assert entry.published == "2020-06-01T10:00:00Z"
+
+
+@pytest.mark.parametrize("reader", [read_strict, read_lenient])
+def test_bing_names_the_outlet(reader):
+    feed = rss("<title>A</title><News:Source>Harbour Herald</News:Source>").replace(
+        "<rss ", '<rss xmlns:News="https://www.bing.com/news/search?q=ferry&amp;format=rss" '
+    )
+    assert reader(feed, URL).entries[0].source_title == "Harbour Herald"
+
+
+@pytest.mark.parametrize(
+    ("date", "published", "doubts"),
+    [
+        ("Thu, 01 Jan 1970 00:00:00 +0100", None, ()),
+        ("Mon, 01 Jan 0001 00:00:00 +0000", None, ()),
+        ("soon", None, ("an unreadable date",)),
+        ("Mon, 01 Jun 2020 12:00:00 XYZT", "2020-06-01T12:00:00Z",
+         ('the unknown time zone "XYZT", read as UTC',)),
+        ("Mon, 01 Jun 2020 12:00:00 UT", "2020-06-01T12:00:00Z", ()),
+    ],
+)  # fmt: skip
+def test_doubtful_date_is_missing_or_reported(date, published, doubts):
+    entry = only(rss(f"<title>A</title><pubDate>{date}</pubDate>"))
+    assert (entry.published, entry.doubts) == (published, doubts)

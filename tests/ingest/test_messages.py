@@ -253,3 +253,45 @@ def test_own_words_only_removes_lines(lines):
 )
 def test_named_encoding_is_for_text_that_declares_none(content):
     assert read_message(RawMessage("here", content), "iso8859-1")[0].text == "Café"
+
+
+def newsletter(plain, html):
+    message = EmailMessage()
+    message["Message-ID"], message["Subject"] = "<1@x.example>", "Issue 1"
+    message.set_content(plain)
+    if html:
+        message.add_alternative(html, subtype="html")
+    return message.as_bytes()
+
+
+def test_stub_of_a_plain_part_gives_way_to_the_body():
+    body = "Cocoa prices doubled after a poor harvest. " * 3
+    assert entry(newsletter("Read this in a browser", f"<p>{body}</p>")).text == body.strip()
+    assert entry(newsletter(f"> {body}", f"<p>{body} Footer</p>")).text.startswith("> Cocoa")
+
+
+def test_post_stored_with_its_stub_is_mended_and_not_doubled():
+    stub = keys(newsletter("Read this in a browser", None))
+    whole = keys(newsletter("Read this in a browser", "<p>Cocoa prices doubled.</p>" * 9))
+    assert whole.exact == stub.exact
+    assert whole.content != stub.content
+
+
+@pytest.mark.parametrize("first", [b"", SEPARATOR[2:], b"\xef\xbb\xbf" + SEPARATOR, b"From \n"])
+def test_mbox_with_a_damaged_first_line_keeps_its_posts(tmp_path, first):
+    (tmp_path / "a.mbox").write_bytes(first + post("A") + b"\n" + SEPARATOR + post("B"))
+    assert read(tmp_path / "a.mbox") == ([(None, "A"), (None, "B")], [])
+
+
+def test_workbook_is_refused(tmp_path):
+    path = pack(tmp_path / "a.zip", {"[Content_Types].xml": "<a/>", "xl/workbook.xml": "<b/>"})
+    with pytest.raises(SourceError, match="workbook"):
+        read(path)
+
+
+def test_date_of_1970_is_no_date():
+    assert entry(b"Date: Thu, 1 Jan 1970 00:00:00 +0000\n" + post("A")).published is None
+
+
+def test_code_fence_is_not_among_a_posts_own_words():
+    assert own_words("```text\nPort fees rise\n```") == "Port fees rise"

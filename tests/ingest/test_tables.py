@@ -6,11 +6,12 @@ import tracemalloc
 from collections import Counter
 
 import pytest
+import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
 from newsdesk.errors import SourceError
-from newsdesk.ingest.tables import table_entries, table_rows
+from newsdesk.ingest.tables import column_advice, table_entries, table_rows
 from newsdesk.ingest.tables.lines import MAX_LINE_LENGTH
 from newsdesk.records import Entry, Skipped
 
@@ -165,10 +166,6 @@ def test_date_spellings(read, cells, dates, first):
     [
         ("A,,,surplus", "more cells"),
         (",2024-01-01,", "neither title nor text"),
-        ("A,soon,", "unreadable date"),
-        ("A,31/02/2024,", "unreadable date"),
-        ("A,24-02-01,", "unreadable date"),
-        ("A,2024,", "unreadable date"),
         ("A,,good", "not a number"),
     ],
 )
@@ -196,7 +193,7 @@ FAULTS = {
     'line 2: the date "01.02.2024".*dates: day-first': "title,date\nA,01.02.2024",
     "cut short": gzip.compress(b"title\n" + b"Rain\n" * 99)[:-9],
     "xlsx": b"PK\x03\x04rest",
-    "JSON array": '[\n{"title": "A", "id": 1},\n]',
+    "line 3: the JSON is broken": '[\n{"title": "A", "id": 1},\n]',
     "empty": "\n",
     "not to be text in UTF-8": "title\nПравительство объявило о новых мерах".encode("cp1251"),
     "line 2: the file mixes encodings": "title\nCafé opens\n".encode() + b"Caf\xe9 shuts",
@@ -245,3 +242,111 @@ def test_closing_row_of_totals_is_no_document(read, last):
 @pytest.mark.parametrize("rows", ["Total,46000,", "Total,,Oil major", "Total,,\nRain,,"])
 def test_news_of_something_called_total_is_kept(read, rows):
     assert read(f"title,published,text\n{rows}")[0].title == "Total"
+
+
+@pytest.mark.parametrize("date", ["soon", "31/02/2024", "24-02-01", "2024"])
+def test_unreadable_date_keeps_its_row(read, date):
+    assert read(f"title,date\nA,{date}") == [Entry(title="A", doubts=("an unreadable date",))]
+
+
+@pytest.mark.parametrize("date", ["0", "1970-01-01", "1970-01-20 23:10", "0001-01-01T00:00:00"])
+def test_placeholder_is_no_date(read, date):
+    assert read(f"title,date\nA,{date}") == [Entry(title="A")]
+
+
+@pytest.mark.parametrize(
+    "date",
+    [
+        "Reviewed in Canada on April 9, 2023",
+        "Rezension aus Deutschland vom 9. April 2023",
+        "Revisado en España el 9 de abril de 2023",
+        "2023年4月9日に日本でレビュー済み",
+        "Posted 09/04/2023 by Ann",
+    ],
+)
+def test_date_inside_a_sentence_is_a_date(read, date):
+    [row] = read(f"title\tdate\nA\t{date}", dates="day-first")
+    assert row == Entry(title="A", published="2023-04-09T00:00:00Z")
+
+
+def test_unknown_zone_is_reported(read):
+    known, unknown = read("title,date\nA,2024-03-01 10:00 CET\nB,2024-03-01 10:00 XYZT")
+    assert known == Entry(title="A", published="2024-03-01T09:00:00Z")
+    assert unknown.doubts == ('the unknown time zone "XYZT", read as UTC',)
+
+
+@pytest.mark.parametrize("rating", ["4", "4/5", "8/10", "80 / 100", "4.0 out of 5 stars"])
+def test_ratings_share_a_scale_of_five(read, rating):
+    assert read(f"title,rating\nA,{rating}") == [Entry(title="A", rating=4)]
+
+
+def test_rating_off_the_scale_is_reported(read):
+    [row] = read("title,rating\nA,8")
+    assert row.rating == 8
+    assert "above 5" in row.doubts[0]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "title,seen: date,writer,domain\nA,2024-03-01,Ann,a.example",
+        '{"title": "A", "seen: date": "2024-03-01", "writer": "Ann", "domain": "a.example"}',
+    ],
+)
+def test_advice_on_unused_columns_can_be_pasted(tmp_path, content):
+    path = tmp_path / "table"
+    path.write_text(content)
+    advice = column_advice(path, {}, None)
+    assert "no column for published or text or author" in advice
+    assert '"domain"' in advice
+    columns = yaml.safe_load(advice.split("`")[1])["columns"]
+    assert list(read_table(path, columns)) == [
+        Entry(title="A", author="Ann", published="2024-03-01T00:00:00Z")
+    ]
+
+
+def test_table_with_every_column_in_use_gets_no_advice(tmp_path):
+    (tmp_path / "table").write_text("title,url\nA,")
+    assert column_advice(tmp_path / "table", {}, None) is None
+
+
+WRAPPERS = [
+    lambda rows: rows,
+    lambda rows: {"status": "ok", "errors": [{"code": 1}], "articles": rows},
+    lambda rows: {"title": "Search", "results": rows},
+    lambda rows: {"response": {"docs": rows}},
+    lambda rows: {"data": {"children": [{"kind": "t3", "data": row} for row in rows]}},
+]
+
+
+@given(
+    st.lists(st.text('ab[]{},:"', min_size=1), min_size=1, max_size=4),
+    st.sampled_from(WRAPPERS),
+    st.sampled_from([None, 0, 2]),
+)
+def test_rows_are_found_inside_any_json_reply(read, titles, wrap, indent):
+    reply = json.dumps(wrap([{"title": title} for title in titles]), indent=indent)
+    assert read(reply) == [Entry(title=title) for title in titles]
+
+
+@pytest.mark.parametrize(
+    "content",
+    ['{"content": null, "description": "Frost"}', "content,description\n,Frost"],
+)
+def test_empty_text_gives_way_to_a_full_one(read, content):
+    assert read(content) == [Entry(text="Frost")]
+
+
+def test_stray_quotes_merge_no_rows(read):
+    titles = ['"Never again, says mayor', "Ferry delayed", 'Snow reaches 12"', "Mill sold"]
+    rows = read("title\tdate\n" + "".join(f"{title}\t2025-03-01\n" for title in titles))
+    assert [row.title for row in rows] == titles
+
+
+@pytest.mark.parametrize("table", ["title,id\nA,", '[{"title": "A"}]', '[\n{"title": "A"}\n]'])
+def test_markdown_fence_is_no_row(read, table):
+    assert read(f"```text\n{table}\n```\n") == [Entry(title="A")]
+
+
+def test_cells_lose_their_control_characters(read):
+    assert read("title,text\n\x1b[31mA\x1b[0m,b\u202ec") == [Entry(title="A", text="bc")]

@@ -12,6 +12,11 @@ from newsdesk.ingest.text import author_name, plain_text, plain_title
         ("<style>p {}</style>a<script>if (a<b) {}</script><!-- <p>no</p> -->", "a"),
         ('<img alt="a > b">1 < 2 &amp; 3&nbsp;4', "1 < 2 & 3 4"),
         ("see ?a=1&copy=2", "see ?a=1&copy=2"),
+        ("<ruby>東京<rp>(</rp><rt>とうきょう</rt><rp>)</rp></ruby>へ", "東京へ"),
+        ('<div style="DISPLAY: none"><div>Preview</div> text</div>Body', "Body"),
+        ('<p hidden>Secret</p><p class="hidden">Shown</p>', "Shown"),
+        ('<img style="display:none">Kept<span aria-hidden="true">!</span>', "Kept!"),
+        ("&#27;[31mRed&#x202e;", "Red"),
     ],
 )
 def test_markup_becomes_paragraphs(markup, text):

@@ -16,6 +16,7 @@ _ORIGINAL = re.compile(r"-{2,10} ?Original Message ?-{2,10}", re.IGNORECASE)
 _UU_BEGIN = re.compile(r"begin [0-7]{3,4} \S")
 _UU_FULL_LINE = re.compile(r"M[ -`]{60}[ -~]?")
 _UU_LINE = re.compile(r"[!-M][ -`]*|`?")
+_FENCE = re.compile(r"\s*+```++\w*+\s*+")
 _PGP_BEGIN = re.compile(r"-----BEGIN PGP (SIGNED )?")
 
 
@@ -28,6 +29,8 @@ def own_words(text: str) -> str:
             break
         if line.rstrip() == "--" and len(lines) - number <= MAX_SHORT_RULE_SIGNATURE + 1:
             break
+        if _FENCE.fullmatch(line):
+            continue
         if _QUOTED.match(line):
             del kept[_attribution_start(kept, fresh) :]
             fresh = len(kept)

@@ -1,14 +1,17 @@
 """Dates as publishers write them, turned into UTC timestamps."""
 
 import re
+from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
-from functools import cache
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+from functools import cache, lru_cache
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 
 from newsdesk.clock import timestamp
 
 EARLIEST_YEAR = 1900
 MAX_DATE_LENGTH = 100
+MAX_SENTENCE_LENGTH = 300
+UNREADABLE = "an unreadable date"
 
 # Where an abbreviation has several meanings, RFC 822's wins (CST is Chicago), then the one most
 # seen in news feeds (IST is India, BST is London).
@@ -49,6 +52,60 @@ _SPELT_OUT_ZONE = re.compile(
     r"(?<=[\dM] )(Eastern|Central|Mountain|Pacific)(?: Standard| Daylight)? Time$"
 )
 _DAY_AND_MONTH = re.compile(r"(?:[^\W\d]+\.?,? )?(\d\d?)\.? ([^\W\d]+)\.?(?= \d{4})")
+_DATE_IN_SENTENCE = re.compile(
+    r"(?<![\d/.-])(?:(?P<y>\d{4}) ?[-/.年년] ?(?P<m>\d\d?) ?[-/.月월] ?(?P<d>\d\d?)[日일]?"
+    r"|(?P<d2>\d\d?)(?:st|nd|rd|th|er|\.)? (?:of |de )?(?P<m2>[^\W\d]+)\.?,? (?:de )?(?P<y2>\d{4})"
+    r"|\b(?P<m3>[^\W\d]+)\.? (?P<d3>\d\d?)(?:st|nd|rd|th)?,? (?P<y3>\d{4}))(?!\d)"
+    r"(?:(?:T|,? (?:[^\s\d]{1,3} )?)(?P<time>\d\d?:\d\d(?::\d\d(?:\.\d+)?)?"
+    r"(?i: ?[ap]\.?m\b\.?)?(?: ?(?:GMT|UTC)?[+-]\d\d?(?::?\d\d)?| ?[A-Z]{1,5}\b)?))?"
+)
+_ZONE_NAME = re.compile(
+    r"(?<![\d:+-])\d\d?:\d\d(?::\d\d(?:\.\d+)?)?+(?i: ?(?:[ap]\.?m\b\.?|uhr|hrs|h\b))?+ ?"
+    r"([^\W\d]{1,5}|[A-Za-z]+/[A-Za-z_/-]+|(?:[A-Z][a-z]+ ){1,4}Time)(?: \d{4})?$"
+)
+# What programs write for "no date": zero, and the first day of their calendar in any zone.
+_PLACEHOLDER = re.compile(
+    r"(?:-1|0[0.]*)$|0000-00-00|0001-01-01|1899-12-3|9999-12-31|.*\b0?1\W(?:\w+\W)?0001\b"
+)
+# Seconds that were taken for milliseconds fall in January 1970.
+_PLACEHOLDER_DAYS = ("1969-12-31", "1970-01-", "1900-01-01", "9999-12-31")
+
+
+def stated_time(
+    text: str, parse: Callable[[str], str | None]
+) -> tuple[str | None, tuple[str, ...]]:
+    """A document's date as `parse` reads it, or None, and the doubts to report."""
+    text = " ".join(text.split())
+    if not text:
+        return None, ()
+    if not (time := parse(text)):
+        return None, () if _PLACEHOLDER.match(text[:MAX_DATE_LENGTH]) else (UNREADABLE,)
+    if time.startswith(_PLACEHOLDER_DAYS):
+        return None, ()
+    if text.endswith(("Z", "GMT", "+0000")) and text[-2:-1] in "0123456789M":
+        return time, ()
+    zone = _ZONE_NAME.search(text)
+    if zone and not _is_known(zone[1]) and parse(text.replace(zone[1], "UTC")) == time:
+        return time, (f'the unknown time zone "{zone[1]}", read as UTC',)
+    return time, ()
+
+
+@lru_cache(maxsize=256)
+def _is_known(zone: str) -> bool:
+    return zone.upper() in _OFFSETS or ("/" in zone and zone in available_timezones())
+
+
+def time_in_sentence(text: str) -> str | None:
+    """`parse_time`, or else the first date in words such as "Reviewed on April 9, 2023"."""
+    if time := parse_time(text):
+        return time
+    for found in _DATE_IN_SENTENCE.finditer(text[:MAX_SENTENCE_LENGTH]):
+        year, month, day = (found[n] or found[f"{n}2"] or found[f"{n}3"] for n in "ymd")
+        month = _foreign_months().get(month.lower(), month)
+        date = f"{year}-{month:0>2}-{day:0>2}" if month.isdigit() else f"{day} {month} {year}"
+        if time := parse_time(f"{date} {found['time'] or ''}"):
+            return time
+    return None
 
 
 def parse_time(text: str) -> str | None:
@@ -69,12 +126,13 @@ def parse_time(text: str) -> str | None:
 
 
 def feed_time(text: str) -> str | None:
-    """`parse_time`, with rarer ways to state a zone.
+    """`time_in_sentence`, with rarer ways to state a zone.
 
     Not for collections, which know a row without id or link by its date as it was first read.
     """
     moment, _, zone = text.strip().rpartition(" ")
-    return parse_time(f"{moment} {_FEED_ZONES.get(zone) or _ANY_NAME_BEFORE_OFFSET.sub('', zone)}")
+    zone = _FEED_ZONES.get(zone) or _ANY_NAME_BEFORE_OFFSET.sub("", zone)
+    return time_in_sentence(f"{moment} {zone}")
 
 
 def _common_form(text: str) -> datetime | None:

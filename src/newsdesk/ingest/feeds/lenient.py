@@ -109,7 +109,7 @@ def _entry(entry: dict[str, Any], feed_authors: list[str], url: str | None) -> R
         published=[entry.get("published", ""), entry.get("apart_dc_date", "")],
         updated=[entry.get("updated", "")],
         language=entry.get("language") or (bodies and bodies[0].get("language")) or "",
-        source_title=entry.get("source", {}).get("title", ""),
+        source_title=entry.get("source", {}).get("title") or entry.get("news_source", ""),
         categories=[
             (tag.get("scheme") or "", tag.get("term") or "") for tag in entry.get("tags", ())
         ],

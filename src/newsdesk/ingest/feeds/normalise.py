@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from newsdesk.ingest.dates import feed_time
+from newsdesk.controls import without_controls
+from newsdesk.ingest.dates import feed_time, stated_time
 from newsdesk.ingest.feeds.aggregators import unwrap
 from newsdesk.ingest.feeds.raw import RawEntry, RawFeed
 from newsdesk.ingest.links import clean_link
@@ -30,23 +31,36 @@ def normalise(raw: RawFeed) -> Feed:
 
 
 def _entry(raw: RawEntry, feed_language: str | None) -> Entry:
-    link = _first(clean_link(link, raw.base) for link in raw.links)
+    link = _first(clean_link(without_controls(link), raw.base) for link in raw.links)
     authors = dict.fromkeys(filter(None, map(author_name, raw.authors)))
     categories = (
         Category(_as_written(scheme), plain_title(term)) for scheme, term in raw.categories
     )
+    published, doubts = _time(raw.published)
+    updated, doubts_of_update = _time(raw.updated)
     return Entry(
         external_id=_as_written(raw.id) or None,
         title=_title(raw.title),
         text=max(map(_text, dict.fromkeys(raw.bodies)), key=len, default=""),
-        link=link or (clean_link(raw.id) if raw.id_is_link else None),
-        comments_link=clean_link(raw.comments, raw.base),
+        link=link or (clean_link(without_controls(raw.id)) if raw.id_is_link else None),
+        comments_link=clean_link(without_controls(raw.comments), raw.base),
         author=", ".join(authors) or None,
-        published=_first(map(feed_time, raw.published)),
-        updated=_first(map(feed_time, raw.updated)),
+        published=published,
+        updated=updated,
         language=_language(raw.language) or feed_language,
         categories=tuple(category for category in dict.fromkeys(categories) if category.term),
+        doubts=doubts if published else doubts or doubts_of_update,
     )
+
+
+def _time(candidates: list[str]) -> tuple[str | None, tuple[str, ...]]:
+    doubts: tuple[str, ...] = ()
+    for text in candidates:
+        time, its_doubts = stated_time(text, feed_time)
+        if time:
+            return time, its_doubts
+        doubts = doubts or its_doubts
+    return None, doubts
 
 
 def _title(title: str) -> str:
@@ -68,7 +82,7 @@ def _language(tag: str) -> str | None:
 
 
 def _as_written(text: str) -> str:
-    return _UNSTORABLE.sub("\ufffd", text).strip()
+    return without_controls(_UNSTORABLE.sub("\ufffd", text)).strip()
 
 
 def _first(candidates: Iterable[str | None]) -> str | None:

@@ -114,7 +114,7 @@ def _entry(item: Element, feed_authors: list[str], url: str | None) -> RawEntry:
         + fields.texts("dc:date"),
         updated=fields.texts("atom:updated", "updated", "atom:modified", "dcterms:modified"),
         language=fields.text("dc:language") or next(filter(None, languages), ""),
-        source_title=fields.text("source"),
+        source_title=fields.text("source") or item.findtext("{*}Source", "").strip(),  # Bing's
         categories=[
             (tag.get("domain") or tag.get("scheme") or "", tag.get("term") or _content(tag))
             for tag in fields.all("category", "atom:category", "dc:subject")

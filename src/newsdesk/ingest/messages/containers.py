@@ -18,7 +18,7 @@ from typing import IO, NamedTuple, Self, cast
 
 from newsdesk.errors import SourceError
 from newsdesk.ingest.messages.folders import folder_files, passed_over, printable
-from newsdesk.ingest.messages.mbox import is_mbox, split_mbox
+from newsdesk.ingest.messages.mbox import is_mbox, mended_start, split_mbox
 from newsdesk.records import Skipped
 
 MAX_MESSAGE_BYTES = 50_000_000
@@ -78,6 +78,11 @@ def _file(path: Path, name: str) -> Found:
 
 def _zip(path: Path) -> Found:
     with _reading("in its list of files"), zipfile.ZipFile(path) as archive:
+        if {"[Content_Types].xml", "META-INF/manifest.xml"} & set(archive.namelist()):
+            raise SourceError(
+                "this is a workbook or an office document, not an archive of posts. "
+                'Save it as "CSV UTF-8".'
+            )
         listed = ((m.filename.replace("\\", "/"), m) for m in archive.infolist())
         members = sorted((m for m in listed if not m[0].endswith("/")), key=lambda m: m[0])
         is_wrapped = _share_a_folder(name for name, _ in members)
@@ -155,6 +160,7 @@ def _member(file: IO[bytes], name: str, in_wrapper: bool = False) -> Found:
     if b"\n" not in start and b"\r" in start:  # classic Mac OS line ends
         start = start.replace(b"\r", b"\n")
         blocks = (block.replace(b"\r", b"\n") for block in blocks)
+    start = mended_start(start, name)
     blocks = chain([start], blocks)
     numbered = _NUMBERED.search(name)
     folder = numbered[1] if numbered else None

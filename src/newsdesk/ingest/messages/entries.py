@@ -3,7 +3,8 @@
 from hashlib import blake2b
 
 from newsdesk.config.sources import MAX_NAME_LENGTH
-from newsdesk.ingest.dates import parse_time
+from newsdesk.controls import without_controls
+from newsdesk.ingest.dates import parse_time, stated_time
 from newsdesk.ingest.identity import Keys, key_of
 from newsdesk.ingest.messages.containers import RawMessage
 from newsdesk.ingest.messages.headers import name_and_address, readable, unfolded
@@ -26,7 +27,7 @@ def read_message(raw: RawMessage, encoding: str | None = None) -> tuple[Entry, K
 
 def _read(raw: RawMessage, encoding: str | None) -> tuple[Entry, Keys] | Skipped:
     try:
-        headers, charset, text, body = parse_message(raw.content, encoding)
+        headers, charset, text, body, as_sent = parse_message(raw.content, encoding)
     except OverLimitError as error:
         return Skipped(raw.place, str(error))
 
@@ -37,22 +38,29 @@ def _read(raw: RawMessage, encoding: str | None) -> tuple[Entry, Keys] | Skipped
     if not title and not text:
         return Skipped(raw.place, EMPTY)
     name, address = name_and_address(header("from") or header("sender"))
+    date = header("date").partition("(")[0]
+    published, doubts = stated_time(date, parse_time)
     entry = Entry(
         external_id=header("message-id") or None,
         title=title,
-        text=text,
+        text=without_controls(text),
         author=name or address,
         author_email=address,
         organization=readable(header("organization") or header("organisation")) or None,
-        published=parse_time(header("date").partition("(")[0]),
+        published=published,
         source=_group(header("newsgroups"), raw),
+        doubts=doubts,
     )
     # Broken mailers use an id again, so it only identifies a message together with its words.
-    marks = [entry.external_id, address, name, title, text, entry.published]
+    words = text if as_sent is None else as_sent
+    marks = [entry.external_id, address, name, title, words, published or parse_time(date)]
     if not entry.external_id:
         whole_body = blake2b(body.replace(b"\r", b"").strip(), digest_size=16).hexdigest()
         marks += [whole_body, entry.organization, *map(header, _TELLING_HEADERS)]
-    return entry, _keys(entry, key_of("message", *marks), raw)
+    keys = _keys(entry, key_of("message", *marks), raw)
+    if entry.text != words:  # so that a post stored with those words is mended, and not doubled
+        keys = keys._replace(content=key_of(str(keys.content), entry.text))
+    return entry, keys
 
 
 def _group(newsgroups: str, raw: RawMessage) -> str | None:

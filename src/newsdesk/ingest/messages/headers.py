@@ -6,6 +6,8 @@ from email.errors import HeaderParseError
 from email.header import decode_header
 from functools import lru_cache
 
+from newsdesk.controls import without_controls
+
 MAX_VALUE_LENGTH = 2_000  # characters kept of one header
 
 # Mailers name a charset and then write its superset.
@@ -15,7 +17,6 @@ _SUPERSETS = {
 }  # fmt: skip
 _NOT_CHARSETS = {"ascii", "punycode", "unicode-escape", "raw-unicode-escape"}
 _UNSTORABLE = re.compile("[\0\ud800-\udfff\ufeff]")
-_CONTROL = re.compile("[\0-\x08\x0e-\x1b\x7f]")
 _WORD = r"=\?[\w*.:-]++\?[bBqQ]\?[ ->@-~]*+\?="
 _ENCODED_WORDS = re.compile(rf"{_WORD}(?: {_WORD})*+", re.ASCII)
 _BRACKETED = re.compile(r"<([^<>@\s]++@[^<>\s]++)>")
@@ -82,4 +83,4 @@ def _decoded_words(words: re.Match[str]) -> str:
 
 
 def _one_line(text: str) -> str:
-    return " ".join((text if text.isprintable() else _CONTROL.sub("", text)).split())
+    return " ".join(without_controls(text).split())

@@ -14,12 +14,28 @@ _FROM_LINE = (
 )
 _START = re.compile(_FROM_LINE)
 _SEPARATOR = re.compile(rb"\n(?=%s)" % _FROM_LINE)
+_HEADER = re.compile(rb"[A-Za-z][\w-]{0,80}:\s")
+_DATED = re.compile(rb".{0,300}\d\d:\d\d:\d\d.{0,20} \d{4}\r?\n" + _HEADER.pattern)
 _LONGEST_SEPARATOR = 512
+_STAND_IN = b"From - Thu Jan  1 00:00:00 1970\n"
 _ESCAPED = re.compile(rb"\n>(?=>*+From )")
 
 
 def is_mbox(start: bytes) -> bool:
     return _START.match(start) is not None
+
+
+def mended_start(start: bytes, name: str) -> bytes:
+    """The start with a separator, if it is that of an mbox whose first line is damaged or lost."""
+    if is_mbox(start):
+        return start
+    is_named = name.lower().removesuffix(".gz").endswith(("mbox", ".mbx"))
+    if _HEADER.match(start):  # one message may well quote a separator
+        return _STAND_IN + start if is_named else start
+    rest = start.partition(b"\n")[2]
+    if _HEADER.match(rest) and (is_named or _DATED.match(start) or _SEPARATOR.search(start)):
+        return _STAND_IN + rest
+    return _STAND_IN + start if is_named and _SEPARATOR.search(start) else start
 
 
 def split_mbox(blocks: Iterable[bytes], max_bytes: int) -> Iterator[bytes | None]:

@@ -1,6 +1,7 @@
 """A message's structure, and the text in it."""
 
 import re
+from collections.abc import Iterator
 from email.errors import MissingHeaderBodySeparatorDefect
 from email.message import Message
 from email.parser import BytesParser
@@ -12,8 +13,10 @@ from newsdesk.ingest.text import plain_text
 MAX_HEADER_BYTES = 256_000
 MAX_DEPTH = 20
 MAX_PARTS = 1_000
+MAX_STUB_LETTERS = 1_500
 
 _NOT_BODIES = ("message/", "text/calendar", "text/vcard", "text/x-vcard", "text/rfc822-headers")
+_NO_WORDS = re.compile(r"https?://\S+|\W")
 _BLANK_LINE = re.compile(rb"\n\r?\n")
 _FIELD = re.compile(rb"[A-Za-z][\w-]*+:")
 _KNOWN_FIELD = re.compile(
@@ -31,6 +34,8 @@ class Parsed(NamedTuple):
     charset: str | None
     text: str
     body: bytes
+    # With HTML, the first alternative and its hidden words, by which stored posts are known.
+    as_sent: str | None = None
 
 
 class _Part(Message):
@@ -80,7 +85,10 @@ def parse_message(content: bytes, encoding: str | None = None) -> Parsed:
             message = _PARSER.parsebytes(head + body)
         else:
             message.set_payload(body.decode("ascii", "surrogateescape"))
-        return Parsed(headers, _charset(message, encoding), _tidy(_text(message, encoding)), body)
+        text = _tidy(_text(message, encoding, as_shown=True))
+        is_plain = message.get_content_type() == "text/plain"
+        as_sent = None if is_plain else _tidy(_text(message, encoding, as_shown=False))
+        return Parsed(headers, _charset(message, encoding), text, body, as_sent)
     except (TypeError, ValueError):  # what `email` raises for some malformed RFC 2231 parameters
         return Parsed(headers, encoding, _tidy(decoded(body, encoding)), body)
 
@@ -98,10 +106,10 @@ def _refolded(head: bytes) -> bytes:
     return b"".join([*mended, *lines[last:]])
 
 
-def _text(part: Message, encoding: str | None) -> str:
+def _text(part: Message, encoding: str | None, as_shown: bool) -> str:
     if not part.is_multipart():
         if part.get_content_type() == "text/html":
-            return plain_text(_content(part, _charset(part, encoding)))
+            return plain_text(_content(part, _charset(part, encoding)), as_shown=as_shown)
         # A multipart whose boundary never comes is read as it stands.
         kind, _, subtype = part.get_content_type().partition("/")
         is_text = kind in ("text", "multipart") or subtype == "plain"
@@ -112,13 +120,25 @@ def _text(part: Message, encoding: str | None) -> str:
         if isinstance(child, Message) and child.get_content_disposition() != "attachment"
     ]
     if part.get_content_subtype() == "alternative":
-        inner.sort(key=lambda child: (child.get_content_type() != "text/plain", _is_file(child)))
-        texts = (_text(child, encoding) for child in inner)
-        return next((text for text in texts if text.strip()), "")
-    texts = (
-        _text(child, encoding) for n, child in enumerate(inner) if n == 0 or not _is_file(child)
-    )
+        inner.sort(key=lambda child: child.get_content_type() != "text/plain")
+        bodies = [child for child in inner if not _is_file(child)] or inner
+        filled = filter(str.strip, (_text(child, encoding, as_shown) for child in bodies))
+        return _fullest(filled) if as_shown else next(filled, "")
+    bodies = [child for n, child in enumerate(inner) if n == 0 or not _is_file(child)]
+    texts = (_text(child, encoding, as_shown) for child in bodies)
     return "\n\n".join(filter(None, map(_tidy, texts)))
+
+
+def _fullest(texts: Iterator[str]) -> str:
+    """The first, unless it is a stub such as "Read this in a browser" beside the real body."""
+    first = next(texts, "")
+    if (letters := _letters(first)) > MAX_STUB_LETTERS:
+        return first
+    return next((text for text in texts if _letters(text) > 1.5 * letters + 20), first)
+
+
+def _letters(text: str) -> int:
+    return len(_NO_WORDS.sub("", text[: 10 * MAX_STUB_LETTERS]))
 
 
 def _is_file(part: Message) -> bool:

@@ -1,6 +1,6 @@
-"""CSV, TSV and JSON Lines files as entries, streamed."""
+"""CSV, TSV, JSON and JSON Lines files as entries, streamed."""
 
 from newsdesk.ingest.tables.columns import FIELDS
-from newsdesk.ingest.tables.entries import table_entries, table_rows
+from newsdesk.ingest.tables.entries import column_advice, table_entries, table_rows
 
-__all__ = ["FIELDS", "table_entries", "table_rows"]
+__all__ = ["FIELDS", "column_advice", "table_entries", "table_rows"]

@@ -8,7 +8,16 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from newsdesk.errors import SourceError
-from newsdesk.ingest.tables.columns import FIELDS, Row, check_columns, match_columns, same_names
+from newsdesk.ingest.tables.columns import (
+    FENCE,
+    FIELDS,
+    NO_VALUE,
+    Row,
+    check_columns,
+    column_choices,
+    match_columns,
+    same_names,
+)
 from newsdesk.ingest.tables.lines import MAX_LINE_LENGTH
 from newsdesk.records import Skipped
 
@@ -18,6 +27,7 @@ MAX_HEADER_LENGTH = 100_000
 _NO_SEPARATOR = "\x1f"  # comes first, so that a table of one column keeps its commas
 _SEPARATORS = _NO_SEPARATOR + ",\t;|"
 _TOTAL = re.compile(r"(?:grand |overall )?(?:totals?|sum):?", re.IGNORECASE)
+_DATE = re.compile(r"\s*\d+[-/.]\d+[-/.]\d+")
 _FIGURE = re.compile(r"[-+(]?[$€£]?[\d.,' \xa0]*[%$€£)]?")
 
 
@@ -27,13 +37,17 @@ class _Header(NamedTuple):
     names: list[str]
 
 
-def delimited_rows(lines: Iterator[str], columns: Mapping[str, str]) -> Iterator[Row | Skipped]:
+def delimited_rows(
+    lines: Iterator[str], columns: Mapping[str, str], seen: dict[str, None]
+) -> Iterator[Row | Skipped]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_LENGTH))
     head = list(islice(lines, HEADER_WITHIN_LINES))
     header = _find_header(head, columns)
     names, width = header.names, len(header.names)
     check_columns(names, columns, header.line)
+    seen.update(dict.fromkeys(names))
     positions = match_columns(names, columns)
+    spares = [(best, at) for best, *rest in column_choices(names, columns).values() for at in rest]
     for position in positions.values():
         if names.count(names[position]) > 1:
             raise SourceError(
@@ -44,8 +58,11 @@ def delimited_rows(lines: Iterator[str], columns: Mapping[str, str]) -> Iterator
     # One cell clears most rows of being empty or a repeated header.
     telltale = positions.get("title", positions.get("text", 0))
     telltale_name = names[telltale].strip().lower()
-    held: tuple[int, list[str]] | None = None  # until it is known not to be the last row
-    for line, cells in islice(_records(chain(head[header.line - 1 :], lines), header), 1, None):
+    held: tuple[str, list[str]] | None = None  # until it is known not to be the last row
+    records = _records(chain(head[header.line - 1 :], lines), header, positions.get("published"))
+    for line, cells in islice(records, 1, None):
+        if len(cells) == 1 and FENCE.fullmatch(cells[0]):
+            continue
         if len(cells) != width:
             if "".join(cells[width:]).strip():
                 if held:
@@ -59,12 +76,15 @@ def delimited_rows(lines: Iterator[str], columns: Mapping[str, str]) -> Iterator
             continue
         if len(cell) == len(telltale_name) and same_names(cells, names):
             continue
+        for best, spare in spares:
+            if cells[best].strip() in NO_VALUE and cells[spare].strip() not in NO_VALUE:
+                cells[best] = cells[spare]
         cells.append("")  # what the fields without a column read
         if held:
             yield held[0], pick(held[1])
-        held = line, cells
+        held = f"line {line}", cells
     if held and _is_total(held[1], positions.get("published", width)):
-        yield Skipped(f"line {held[0]}", "a closing row of totals")
+        yield Skipped(held[0], "a closing row of totals")
     elif held:
         yield held[0], pick(held[1])
 
@@ -99,34 +119,53 @@ def _find_header(head: list[str], columns: Mapping[str, str]) -> _Header:
     return best
 
 
-def _records(lines: Iterator[str], header: _Header) -> Iterator[tuple[int, list[str]]]:
+def _records(
+    lines: Iterator[str], header: _Header, date_position: int | None
+) -> Iterator[tuple[int, list[str]]]:
     """The header and each row after it, with the line it starts on."""
-    latest = ""
+    taken: list[str] = []  # the lines of the record being read
+    again: list[str] = []  # those that a stray quote took, last first
 
     def remembered() -> Iterator[str]:
-        nonlocal latest
-        for latest in lines:  # noqa: UP028
-            yield latest
+        while line := again.pop() if again else next(lines, ""):
+            taken.append(line)
+            yield line
 
-    # Strict, or an unclosed quote would silently take the following rows into its cell.
-    reader = csv.reader(
-        remembered(), delimiter=header.separator, skipinitialspace=True, strict=True
-    )
+    def is_row(line: str) -> bool:
+        """By itself. Prose has commas but hardly tabs, so with commas it takes a date too."""
+        cells = line.split(header.separator)
+        if len(cells) != len(header.names):
+            return False
+        if header.separator == "\t" and cells[0]:
+            return True
+        return date_position is not None and bool(_DATE.match(cells[date_position]))
+
     start = header.line
     while True:
+        # Strict, or an unclosed quote would silently take the following rows into its cell.
+        reader = csv.reader(
+            remembered(), delimiter=header.separator, skipinitialspace=True, strict=True
+        )
         try:
             for cells in reader:
+                if len(taken) > 1 and all(map(is_row, filter(str.strip, taken))):
+                    break  # two stray quotes, and no cell of several lines
                 yield start, cells
-                start = header.line + reader.line_num
-            return
+                start += len(taken)
+                taken.clear()
+            else:
+                return
         except csv.Error as error:
             # A line such as `"Never again," says mayor` is sound if it was written unquoted.
-            cells = [cell.strip() for cell in latest.split(header.separator)]
-            on_one_line = header.line + reader.line_num == start + 1
-            if not on_one_line or len(cells) != len(header.names) or latest.count('"') % 2:
+            fits = taken[0].count(header.separator) + 1 == len(header.names)
+            is_paired = len(taken) == 1 and fits and not taken[0].count('"') % 2
+            if not is_paired and not all(map(is_row, filter(str.strip, taken[:2]))):
                 raise SourceError(
                     f"line {start}: a quoted cell is not closed properly, or exceeds "
                     f'{MAX_LINE_LENGTH:,} characters. Close it, and write a quote inside it as "".'
                 ) from error
-            yield start, [cell[1:-1] if cell[:1] == '"' == cell[-1:] else cell for cell in cells]
-            start += 1
+        cells = [cell.strip() for cell in taken[0].split(header.separator)]
+        yield start, [cell[1:-1] if cell[:1] == '"' == cell[-1:] else cell for cell in cells]
+        start += 1
+        again += reversed(taken[1:])
+        taken.clear()

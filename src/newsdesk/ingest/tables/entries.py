@@ -1,14 +1,17 @@
 """A table's rows as entries."""
 
 import re
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
+from itertools import islice
 from pathlib import Path
 
+from newsdesk.controls import has_controls, without_controls
 from newsdesk.errors import SourceError
-from newsdesk.ingest.dates import MAX_DATE_LENGTH
+from newsdesk.ingest.dates import MAX_SENTENCE_LENGTH, stated_time
 from newsdesk.ingest.links import clean_link
-from newsdesk.ingest.tables.columns import FIELDS, Row
+from newsdesk.ingest.tables.columns import FENCE, FIELDS, NO_VALUE, Row, unused_columns
 from newsdesk.ingest.tables.delimited import delimited_rows
 from newsdesk.ingest.tables.json_lines import json_rows
 from newsdesk.ingest.tables.lines import read_lines
@@ -17,14 +20,14 @@ from newsdesk.ingest.text import author_name, plain_title
 from newsdesk.records import Entry, Skipped
 
 MAX_NAME_LENGTH = 500
+ROWS_SAMPLED = 200  # for the keys of a JSON file
+RATING_SCALE = 5
 
 _PUBLISHED = FIELDS.index("published")
-_NO_VALUE = frozenset({
-    "", "-", "–", "—", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NaT", "NULL", "null", "None",
-    r"\N", "0000-00-00", "0000-00-00 00:00:00",
-})  # fmt: skip
 _RATING = re.compile(
-    r"([+-]?\d{1,9}(?:[.,]\d+)?(?:e[+-]?0?\d)?)(?: ?(?:/|of|out of) ?\d+)?(?: stars?)?", re.I
+    r"([+-]?\d{1,9}(?:[.,]\d+)?(?:e[+-]?0?\d)?)"
+    r"(?: stars?)?(?: ?(?:/|of|out of) ?([1-9]\d{0,8})(?:[.,]0+)?)?(?: stars?)?",
+    re.I,
 )
 _LANGUAGE = re.compile(r"([a-z]{2})(?:[-_]\w+)*")
 _BARE_HOST = re.compile(r"www\.|[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}/")
@@ -51,18 +54,18 @@ def table_entries(
         return _order_in_file(path, tuple(columns.items()), encoding, stamp) or dates
 
     @lru_cache(maxsize=1024)
-    def time_of(cell: str) -> str | None:
-        return cell_time(cell, file_order)
+    def time_of(cell: str) -> tuple[str | None, tuple[str, ...]]:
+        return stated_time(cell, lambda text: cell_time(text, file_order))
 
     for row in rows:
         if isinstance(row, Skipped):
             yield row
             continue
-        line, cells = row
+        place, cells = row
         try:
-            yield _entry(line, cells, time_of)
+            yield _entry(place, cells, time_of)
         except AmbiguousDateError as error:
-            raise SourceError(f"line {line}: {error}") from error
+            raise SourceError(f"{place}: {error}") from error
 
 
 @lru_cache(maxsize=1)  # or every share of a file would read the whole of it
@@ -77,44 +80,62 @@ def _order_in_file(
 
 
 def table_rows(
-    path: Path, columns: Mapping[str, str], encoding: str | None
+    path: Path,
+    columns: Mapping[str, str],
+    encoding: str | None,
+    names: dict[str, None] | None = None,
 ) -> Iterator[Row | Skipped]:
-    first = next((line for line in read_lines(path, encoding) if line.strip()), None)
+    """`names` gains the names of the columns as they are met."""
+    lines = (line for line in read_lines(path, encoding) if not FENCE.fullmatch(line))
+    first = next((line for line in lines if line.strip()), None)
     if first is None:
         raise SourceError("the file is empty.")
     is_json = {".jsonl", ".ndjson"} & set(path.suffixes) or _JSON_START.match(first)
-    return (json_rows if is_json else delimited_rows)(read_lines(path, encoding), columns)
+    read = json_rows if is_json else delimited_rows
+    return read(read_lines(path, encoding), columns, {} if names is None else names)
+
+
+def column_advice(path: Path, columns: Mapping[str, str], encoding: str | None) -> str | None:
+    names: dict[str, None] = {}
+    deque(islice(table_rows(path, columns, encoding, names), ROWS_SAMPLED), maxlen=0)
+    return unused_columns(list(names), columns)
 
 
 def _entry(
-    line: int, cells: Sequence[str], time_of: Callable[[str], str | None]
+    place: str, cells: Sequence[str], time_of: Callable[[str], tuple[str | None, tuple[str, ...]]]
 ) -> Entry | Skipped:
+    if has_controls("".join(cells)):
+        cells = [without_controls(cell) for cell in cells]
     key, source, title, text, link, author, date, item, stars, language = map(str.strip, cells)
     title = plain_title(title)
     if not title and not text:
-        return Skipped(f"line {line}", "neither title nor text")
+        return Skipped(place, "neither title nor text")
     if len(item) > MAX_NAME_LENGTH or len(source) > MAX_NAME_LENGTH:
-        return Skipped(f"line {line}", f"an item or source of over {MAX_NAME_LENGTH} characters")
-    published = rating = None
-    if date not in _NO_VALUE and not (published := time_of(date[: MAX_DATE_LENGTH + 1])):
-        return Skipped(f"line {line}", "unreadable date (write it as 2024-01-31, or leave it out)")
-    if stars not in _NO_VALUE:
+        return Skipped(place, f"an item or source of over {MAX_NAME_LENGTH} characters")
+    published, doubts = (None, ()) if date in NO_VALUE else time_of(date[: MAX_SENTENCE_LENGTH + 1])
+    rating = None
+    if stars not in NO_VALUE:
         if not (number := _RATING.fullmatch(stars)):
-            return Skipped(f"line {line}", "the rating is not a number")
+            return Skipped(place, "the rating is not a number")
         rating = float(number[1].replace(",", "."))
-    if "\r" in text or "\0" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
+        if number[2] and int(number[2]) != RATING_SCALE:
+            rating = round(rating * RATING_SCALE / int(number[2]), 6)
+        elif rating > RATING_SCALE:
+            doubts += (f"a rating above {RATING_SCALE}, kept as it is: give its scale, as in 8/10",)
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
     if key.endswith(".0") and key[:-2].isdigit():  # pandas writes ids so once any is missing
         key = key[:-2]
     return Entry(
-        external_id=None if key in _NO_VALUE else key,
+        external_id=None if key in NO_VALUE else key,
         title=title,
         text=text,
         link=clean_link(f"https://{link}" if _BARE_HOST.match(link) else link) if link else None,
-        author=None if author in _NO_VALUE else author_name(author),
+        author=None if author in NO_VALUE else author_name(author),
         published=published,
         language=code[1] if language and (code := _LANGUAGE.fullmatch(language.lower())) else None,
-        source=None if source in _NO_VALUE else " ".join(source.split()),
-        item=None if item in _NO_VALUE else " ".join(item.split()),
+        source=None if source in NO_VALUE else " ".join(source.split()),
+        item=None if item in NO_VALUE else " ".join(item.split()),
         rating=rating,
+        doubts=doubts,
     )

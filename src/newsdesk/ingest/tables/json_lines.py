@@ -1,53 +1,167 @@
-"""Rows of a JSON Lines file, whose keys may differ from line to line."""
+"""Rows of a JSON or JSON Lines file, whose keys may differ from row to row."""
 
 import json
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
+from itertools import chain, islice
+from typing import Any
 
 from newsdesk.errors import SourceError
 from newsdesk.ingest.tables.columns import (
+    FENCE,
     FIELDS,
     MAX_NAMES_SHOWN,
+    NO_VALUE,
     Row,
     check_columns,
-    match_columns,
+    column_choices,
 )
 from newsdesk.records import Skipped
 
+MAX_DOCUMENT_LENGTH = 100_000_000  # characters; unlike JSON Lines, a document is held whole
+
 # Numbers stay as written, so that a long id keeps every digit. NaN is how pandas says "empty".
-_decode = json.JSONDecoder(
+_DECODER = json.JSONDecoder(
     parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False
-).decode
+)
+_GOES_ON = re.compile(r"\s*\[.*[^\]\s]\s*$|.*[\[{,]\s*$")
+_SPACE = re.compile(r"\s*")
+_LIST_NAMES = ("articles", "data", "entries", "items", "posts", "results", "reviews", "rows")
+
+Object = dict[str, Any]
 
 
-def json_rows(lines: Iterator[str], columns: Mapping[str, str]) -> Iterator[Row | Skipped]:
-    seen: dict[str, None] = {}  # every key in use, and enough others for an error message
+def json_rows(
+    lines: Iterator[str], columns: Mapping[str, str], seen: dict[str, None]
+) -> Iterator[Row | Skipped]:
+    """`seen` gains every key in use, and enough others for a message."""
 
     @lru_cache(maxsize=256)
-    def keys_of_fields(names: tuple[str, ...]) -> list[str | None]:
-        keys = {field: names[at] for field, at in match_columns(names, columns).items()}
-        seen.update(dict.fromkeys(names if len(seen) < MAX_NAMES_SHOWN else keys.values()))
-        return [keys.get(field) for field in FIELDS]
+    def keys_of_fields(names: tuple[str, ...]) -> dict[str, list[str]]:
+        choices = column_choices(names, columns)
+        return {field: [names[at] for at in found] for field, found in choices.items()}
 
-    for number, line in enumerate(lines, 1):
-        if not line.strip():
+    def is_row(record: Object) -> bool:
+        keys = keys_of_fields(tuple(record))
+        return "title" in keys or "text" in keys
+
+    shapes: set[int] = set()
+    for place, record in _records(lines, is_row):
+        if isinstance(record, Skipped):
+            yield record
             continue
+        keys = keys_of_fields(names := tuple(record))
+        if (shape := hash(names)) not in shapes and len(shapes) < 10_000:
+            shapes.add(shape)
+            seen.update(
+                dict.fromkeys(names if len(seen) < MAX_NAMES_SHOWN else chain(*keys.values()))
+            )
         try:
-            record = _decode(line)
-            if isinstance(record, dict):
-                yield number, [_cell(record.get(key)) for key in keys_of_fields(tuple(record))]
-            else:
-                yield Skipped(f"line {number}", "not a JSON object")
-        except (json.JSONDecodeError, RecursionError):
-            yield Skipped(f"line {number}", "not valid JSON")
-        except KeyError:
-            yield Skipped(f"line {number}", "a field holds an object instead of text")
-    if not seen:
-        raise SourceError(
-            "line 1: not JSON Lines, which has one whole object on each line. "
-            "`jq -c '.[]'` converts a JSON array."
-        )
+            yield place, [_first(record, keys[field]) if field in keys else "" for field in FIELDS]
+        except (KeyError, RecursionError):
+            yield Skipped(place, "a field holds an object instead of text")
     check_columns(list(seen), columns, line=1)
+
+
+def _records(
+    lines: Iterator[str], is_row: Callable[[Object], bool]
+) -> Iterator[tuple[str, Object | Skipped]]:
+    numbered = ((n, line) for n, line in enumerate(lines, 1) if not FENCE.fullmatch(line))
+    filled = ((n, line) for n, line in numbered if line.strip())
+    head = list(islice(filled, 2))
+    is_document = len(head) == 2 and bool(_GOES_ON.match(head[0][1][:10_000]))
+    is_document = is_document and head[0][1].rstrip()[-1] != "]" and not _is_object(head)
+    values = _documents(chain(head, filled)) if is_document else _lines(chain(head, filled))
+    for line, value in values:
+        place = f"line {line}"
+        if isinstance(value, Skipped):
+            yield place, value
+            continue
+        rows = _rows_in(value, is_row, is_whole=is_document or len(head) == 1)
+        for number, row in enumerate([value] if rows is None else rows, 1):
+            here = place if rows is None else f"{place}, row {number}"
+            if not isinstance(row, dict):
+                yield here, Skipped(here, "not a JSON object")
+            elif is_row(row):
+                yield here, row
+            else:  # Reddit and Elasticsearch wrap each row too
+                inner = (v for v in row.values() if isinstance(v, dict) and is_row(v))
+                yield here, row | next(inner, {})
+
+
+def _is_object(head: list[tuple[int, str]]) -> bool:
+    """Whether these are JSON Lines after all, of which the first may be cut short."""
+    first, second = (value for _, value in _lines(iter(head)))
+    opens = head[0][1].lstrip()[0] == "[" or head[0][1].rstrip()[-1] == "["
+    return isinstance(first, dict) or (isinstance(second, dict) and not opens)
+
+
+def _lines(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, object]]:
+    for number, line in lines:
+        try:
+            yield number, _DECODER.decode(line)
+        except (json.JSONDecodeError, RecursionError):
+            yield number, Skipped(f"line {number}", "not valid JSON")
+
+
+def _documents(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, object]]:
+    """Values that span lines: one, or several saved one after another."""
+    pieces, size, last = [], 0, 0
+    for number, line in lines:
+        if (size := size + len(line)) > MAX_DOCUMENT_LENGTH:
+            raise SourceError(
+                f"line {number}: the JSON is longer than {MAX_DOCUMENT_LENGTH:,} characters. "
+                "Save it as JSON Lines, as `jq -c '.[]'` does with an array."
+            )
+        pieces.append("\n" * (number - last - 1) + line)
+        last = number
+    text, end, number = "".join(pieces), 0, 1
+    counted_to = 0
+    while (space := _SPACE.match(text, end)) and (start := space.end()) < len(text):
+        number, counted_to = number + text.count("\n", counted_to, start), start
+        try:
+            value, end = _DECODER.raw_decode(text, start)
+        except (json.JSONDecodeError, RecursionError) as error:
+            raise SourceError(
+                f"line {getattr(error, 'lineno', number)}: the JSON is broken or cut off. "
+                "Mend it there, or save it again."
+            ) from error
+        yield number, value
+
+
+def _rows_in(
+    value: object, is_row: Callable[[Object], bool], is_whole: bool, depth: int = 4
+) -> list[Any] | None:
+    """The list of rows that a value is or wraps: the longest whose objects have a title or text."""
+    if isinstance(value, list):
+        return value if any(isinstance(row, dict) for row in value) else None
+    if not isinstance(value, dict) or not depth:
+        return None
+    inner = list(value.values())
+    if has_own_text := is_row(value):  # a whole reply may have a title, and a row a list
+        if not is_whole:
+            return None
+        inner = [value[name] for name in _LIST_NAMES if name in value]
+    elif len(inner) > 1 and all(isinstance(row, dict) and is_row(row) for row in inner):
+        return inner  # rows under their ids
+    elif depth == 4 and not is_whole and any(isinstance(v, dict) and is_row(v) for v in inner):
+        return None
+
+    def merit(rows: list[Any]) -> tuple[bool, int]:
+        return any(isinstance(row, dict) and is_row(row) for row in rows), len(rows)
+
+    lists = filter(None, (_rows_in(child, is_row, is_whole, depth - 1) for child in inner))
+    best = max(lists, key=merit, default=None)
+    return None if best and has_own_text and not merit(best)[0] else best
+
+
+def _first(record: Object, keys: list[str]) -> str:
+    cell = _cell(record[keys[0]])
+    if len(keys) > 1 and cell.strip() in NO_VALUE:
+        spares = (_cell(record[key]) for key in keys[1:] if isinstance(record[key], str))
+        return next((spare for spare in spares if spare.strip() not in NO_VALUE), cell)
+    return cell
 
 
 def _cell(value: object) -> str:

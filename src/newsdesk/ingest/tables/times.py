@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from datetime import UTC, datetime, timedelta
 
 from newsdesk.clock import timestamp
-from newsdesk.ingest.dates import MAX_DATE_LENGTH, parse_time
+from newsdesk.ingest.dates import MAX_DATE_LENGTH, MAX_SENTENCE_LENGTH, time_in_sentence
 
 DAY_FIRST, MONTH_FIRST = "day-first", "month-first"
 
@@ -34,13 +34,13 @@ def cell_time(cell: str, file_order: Callable[[], str | None]) -> str | None:
     """The timestamp, or None if unreadable. `file_order` is asked only about an ambiguous date."""
     if _SURE_DAY.fullmatch(cell):
         return f"{cell}T00:00:00Z"
-    if len(cell) > MAX_DATE_LENGTH or _ORDER_UNKNOWABLE.fullmatch(cell):
+    if len(cell) > MAX_SENTENCE_LENGTH or _ORDER_UNKNOWABLE.fullmatch(cell):
         return None
     if _EXCEL_SERIAL.fullmatch(cell):
         seconds = round(float(cell.replace(",", ".")) * 86_400)
         return timestamp(_EXCEL_DAY_ZERO + timedelta(seconds=seconds))
     if not (date := _YEAR_LAST.search(cell)):
-        return parse_time(cell)
+        return time_in_sentence(cell)
 
     first, second, year = int(date[1]), int(date[3]), int(date[4])
     order: str | None = DAY_FIRST
@@ -56,7 +56,9 @@ def cell_time(cell: str, file_order: Callable[[], str | None]) -> str | None:
         year = datetime.strptime(f"{year:02}", "%y").year
     if month > 12:
         return None
-    return parse_time(f"{cell[: date.start()]}{year:04}-{month:02}-{day:02}{cell[date.end() :]}")
+    return time_in_sentence(
+        f"{cell[: date.start()]}{year:04}-{month:02}-{day:02}{cell[date.end() :]}"
+    )
 
 
 def _only_order(first: int, second: int) -> str | None:

@@ -62,14 +62,18 @@ class NewsTable(NamedTuple):
         return Batch(entries, self.keys(entries), skipped)
 
     def doubts(self, garbled: int) -> list[str]:
+        from newsdesk.ingest.tables import column_advice
         from newsdesk.ingest.tables.lines import guessed_words
 
-        if self.source.encoding or not (words := guessed_words(self.path)):
-            return []
-        return [
-            f'is not UTF-8, and was read as Windows-1252: "{" ".join(words)}". If that looks '
-            "wrong, give the collection an `encoding:`, such as mac-roman for a file from a Mac."
-        ]
+        advice = column_advice(self.path, self.source.columns, self.source.encoding)
+        doubts = [advice] if advice else []
+        if not self.source.encoding and (words := guessed_words(self.path)):
+            doubts.append(
+                f'is not UTF-8, and was read as Windows-1252: "{" ".join(words)}". If that looks '
+                "wrong, give the collection an `encoding:`, such as mac-roman for a file from a "
+                "Mac."
+            )
+        return doubts
 
     def keys(self, entries: list[Entry]) -> Sequence[Any]:
         return identify(entries, rolling=False)
