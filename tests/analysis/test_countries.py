@@ -1,4 +1,6 @@
+import pycld2
 import pytest
+from babel import Locale
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -9,7 +11,7 @@ from newsdesk.analysis.countries.names import (
     region_countries,
     region_names,
 )
-from newsdesk.analysis.countries.tagging import tag_countries
+from newsdesk.analysis.countries.tagging import country_mentions, tag_countries
 from newsdesk.records import Category, CountryTag
 
 NYT = "http://www.nytimes.com/namespaces/keywords/"
@@ -136,3 +138,105 @@ def test_any_input_gives_one_tag_per_country_with_quoted_evidence(title, text, t
     assert all(
         tag.evidence in title or tag.evidence in text or tag.evidence == term for tag in tags
     )
+
+
+@pytest.mark.parametrize(
+    ("language", "title", "expected"),
+    [
+        ("bn", "সরকার গঠনের প্রস্তুতি শুরু", ""),
+        ("bn", "ইরানে নতুন নিষেধাজ্ঞা", "IR"),
+        ("bn", "বাংলাদেশে ভারতের সঙ্গে চীনের বৈঠক", "BD CN IN"),
+        ("en", "বাংলাদেশে ভারী বৃষ্টি", "BD"),
+        ("bn", "ইসরায়েলি হামলার পর বৈঠক ডাকার দাবি", "IL"),
+        ("fa", "دوشنبه در آستانه انتخابات ایران", "IR"),
+        ("he", "השר דוחה את ההצעה", ""),
+        ("hi", "भारत और पाकिस्तान में चीनी की कीमत", "IN PK"),
+        ("ta", "இந்தியாவில் மழை, இலங்கையில் வெள்ளம்", "IN LK"),
+        ("he", "ישראל ואיראן: מתיחות בלבנון", "IL IR LB"),
+        ("ar", "والسعودية ولبنان للعراق", "IQ LB SA"),
+        ("ar", "تقرير مالي جديد", ""),
+        ("ko", "미국과 중국이 일본에서 인도적 지원", "CN JP US"),
+        ("th", "ไทยและจีนลงนามข้อตกลง", "CN TH"),
+        ("zh", "其中国家队表现最好", ""),
+        ("ka", "საქართველოში და რუსეთის", "GE RU"),
+        ("am", "በኢትዮጵያ ዝናብ", "ET"),
+        ("el", "Η Ελλάδα και η στάση της Γερμανίας", "DE GR"),
+        ("ru", "Переговоры в Вене после боёв у Малой Токмачки", "AT"),
+        ("fi", "Venäjän ja Suomen raja", "FI RU"),
+        ("pl", "Wybory w Polsce", "PL"),
+        ("sk", "Na Malej Fatre napadol sneh", ""),
+        ("de", "Sturm trifft Long Island und später Italiens Küste", "IT"),
+        ("tr", "Mali kriz Almanya'da sürüyor", "DE"),
+    ],
+)
+def test_names_are_whole_words_in_the_forms_of_their_language(language, title, expected):
+    assert codes(title, language=language) == expected
+
+
+@pytest.mark.parametrize(
+    "language",
+    ["az", "bg", "cs", "da", "fa", "gu", "hu", "hy", "id", "kk", "km", "kn", "lo", "lt", "ml", "mr",
+     "my", "ne", "pa", "ro", "si", "sr", "sv", "sw", "te", "uk", "ur", "vi"],
+)  # fmt: skip
+def test_cldr_names_are_found(language):
+    names = Locale.parse(language).territories
+    for code in ("BR", "DE", "JP", "ZA"):
+        assert codes(names[code], language=language) == code
+
+
+def test_no_detected_language_fails_to_load():
+    tags = dict(pycld2.LANGUAGES)
+    for name in pycld2.DETECTED_LANGUAGES:
+        assert codes("Brazil", language=tags[name]) == "BR"
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Hiker found near Turkey Creek Bridge outside Denver",
+        "Flood Closes Turkey Creek Road",
+        "Fire near China Lake spreads quickly",
+        "Crash on Cuba Road kills driver",
+        "Shooting in Lebanon, Ohio leaves two hurt",
+        "Lebanon High School wins state title",
+        "Israel Montalvo pleads guilty",
+        "Israel Montalvo Pleads Guilty",
+        "Police arrested Israel Smith on Friday",
+        "Police arrested Israel J. Montalvo on Friday",
+        "Police arrested Israel Montalvo-Reyes on Friday",
+        "Driver was Cuba Whitlock, 34, police say",
+        "Singer Michael Ireland releases album",
+        "A talk with Mr. France",
+    ],
+)
+def test_part_of_a_local_or_personal_name_is_no_country(title):
+    assert codes(title) in ("", "US")
+
+
+@pytest.mark.parametrize(
+    ("title", "expected"),
+    [
+        ("Israel Hamas war enters third year", "IL"),
+        ("Israel Strikes Gaza as talks stall again", "IL PS"),
+        ("Israel Defense Forces name a chief", "IL"),
+        ("Kenya Airways cancels flights", "KE"),
+        ("China Evergrande shares fall again", "CN"),
+        ("India Bridge Collapses", "IN"),
+        ("Drought in Mexico, Texas and Arizona", "MX US"),
+    ],
+)
+def test_country_beside_another_name_still_counts(title, expected):
+    assert codes(title) == expected
+
+
+def test_every_mention_has_its_position():
+    mentions = country_mentions("Peru and Chile", "In 日本, Peru's envoy met Israel Montalvo.")
+    assert [(m.country, m.start) for m in mentions.title] == [("PE", 0), ("CL", 9)]
+    assert [(m.country, m.start) for m in mentions.text] == [("JP", 3), ("PE", 7)]
+
+
+@settings(derandomize=True, deadline=None, max_examples=200)
+@given(texts, st.sampled_from(["en", "bn", "ru", "zh", "not a language"]))
+def test_a_position_is_where_the_words_stand(text, language):
+    for mention in country_mentions("", text, language).text:
+        assert text.startswith(mention.words, mention.start)

@@ -9,24 +9,24 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
-from babel import Locale
+import regex
 
 from newsdesk.analysis.countries import usage
 from newsdesk.analysis.countries.names import countries
 
 LARGE_CITY = 1_000_000
 WELL_KNOWN_CAPITAL = 100_000
-LATIN_LANGUAGES = ("es", "fr", "de", "pt", "it", "nl")
-OTHER_LANGUAGES = ("ru", "uk", "ar", "fa", "hi", "zh", "zh_Hant", "ja")
 # Countries whose provinces the data lists under the names that news uses.
 FEDERATIONS = ("AU", "BR", "CA", "CN", "DE", "IN", "IT", "MX", "PK", "US")
 SHORTEST_CITY_SPELLING = 5  # GeoNames' shorter spellings are mostly other words too
 
-WORD = re.compile(r"([\w\u0300-\u036f\u064b-\u065f\u0900-\u0963]+)")  # \w leaves out vowel marks
-UNSPACED = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]")  # Chinese and Japanese
-_ACCENT = re.compile(r"[\u0300-\u036f\u064b-\u065f]")
-_CASE_ENDING = re.compile(r"(?<=[а-яі]{3})(?:и(?:еи|[яию])|о[миюі]|е[мю]|[аеуыияюьі])$")
-_ARABIC_PREFIXES = "وبل"  # "and", "in" and "to" are joined to the word
+# Unlike `re`, `regex` knows that the vowel signs of every script are part of a word.
+WORD = regex.compile(r"([\p{L}\p{N}_][\p{L}\p{N}\p{M}_\u200c\u200d]*)")
+# Accents, Hebrew and Arabic vowels, the Indic nukta and joiners: writers add them or not.
+_OPTIONAL = re.compile(
+    r"[\u0300-\u036f\u0591-\u05c7\u0640\u064b-\u065f\u093c\u09bc\u0a3c\u0b3c\u200c\u200d]"
+)
+_SAME_LETTERS = str.maketrans("ıیىکةँ", "iييكهं")
 
 
 class Kind(Enum):
@@ -35,7 +35,7 @@ class Kind(Enum):
     ACRONYM = auto()
     PROVINCE = auto()
     CITY = auto()
-    FOREIGN_NAME = auto()
+    FOREIGN_NAME = auto()  # in the document's own language
     FOREIGN_CITY = auto()
 
 
@@ -62,11 +62,11 @@ class Gazetteer:
 
 @lru_cache(maxsize=100_000)
 def fold(word: str) -> str:
-    """A word without its case, its accents or a Russian or Ukrainian case ending."""
+    """A word without its case or its optional marks."""
     if word.isascii():
         return word.lower()
-    bare = _ACCENT.sub("", unicodedata.normalize("NFKD", word).casefold())
-    return word.lower() if word.isupper() and len(word) < 4 else _CASE_ENDING.sub("", bare)
+    bare = _OPTIONAL.sub("", unicodedata.normalize("NFKD", word).casefold())
+    return unicodedata.normalize("NFC", bare).translate(_SAME_LETTERS)
 
 
 def words_of(name: str) -> tuple[str, ...]:
@@ -79,31 +79,20 @@ def is_latin(word: str) -> bool:
 
 @cache
 def latin_gazetteer() -> Gazetteer:
-    foreign = (entry for entry in _translations(LATIN_LANGUAGES) if is_latin(entry[0]))
+    """English names, and the capitals as any language spells them in Latin letters."""
+    foreign = (
+        (name, code, Kind.FOREIGN_CITY)
+        for name, code, _ in capital_spellings()
+        if is_latin(name) and name[0].isupper() and len(name) >= SHORTEST_CITY_SPELLING
+    )
     return Gazetteer([*_english_names(), *_english_places(), *foreign])
 
 
-@cache
-def other_gazetteer() -> Gazetteer:
-    """Names in the other scripts that put spaces between words."""
-    entries = [entry for entry in _other_scripts() if not UNSPACED.match(entry[0])]
-    entries += [
-        (prefix + name, code, kind)
-        for name, code, kind in entries
-        if "\u0600" <= name < "\u0700"
-        for prefix in _ARABIC_PREFIXES
-    ]
-    return Gazetteer(entries)
-
-
-@cache
-def unspaced_names() -> tuple[re.Pattern[str], dict[str, str]]:
-    """A pattern for the Chinese and Japanese names, and the country of each."""
-    codes = {name: code for name, code, _ in _other_scripts()[::-1] if UNSPACED.match(name)}
-    names = "|".join(map(re.escape, sorted(codes, key=len, reverse=True)))
-    # A name in katakana must be the whole run: タイ is Thailand, タイム is time.
-    edge = "(?:(?<![ァ-ヺー])|(?![ァ-ヺー]))"
-    return re.compile(f"{edge}(?:{names}){edge}"), codes
+def capital_spellings() -> Iterator[tuple[str, str, bool]]:
+    """Each spelling, its country, and whether the city is a large one."""
+    for city in _cities():
+        is_large = city.population >= LARGE_CITY
+        yield from ((name, city.country, is_large) for name in city.spellings if name)
 
 
 def _english_names() -> Iterator[tuple[str, str | None, Kind]]:
@@ -131,33 +120,6 @@ def _english_places() -> Iterator[tuple[str, str, Kind]]:
         if country.population >= LARGE_CITY or country.code == "XK":
             yield country.capital, country.code, Kind.CITY
     yield from ((city.name, city.country, Kind.CITY) for city in _cities())
-
-
-def _translations(languages: Iterable[str]) -> Iterator[tuple[str, str, Kind]]:
-    for language in languages:
-        for code, name in Locale.parse(language).territories.items():
-            if code in countries():
-                yield name.partition(" (")[0], code, Kind.FOREIGN_NAME
-    for city in _cities():
-        for name in city.spellings:
-            if not is_latin(name) or (name[0].isupper() and len(name) >= SHORTEST_CITY_SPELLING):
-                yield name, city.country, Kind.FOREIGN_CITY
-
-
-@cache
-def _other_scripts() -> list[tuple[str, str, Kind]]:
-    aliases = [
-        (name, code, Kind.FOREIGN_NAME)
-        for code, names in usage.ALIASES.items()
-        for name in names.split(", ")
-    ]
-    return [
-        (name, code, kind)
-        for name, code, kind in (*aliases, *_translations(OTHER_LANGUAGES))
-        if name not in usage.NOT_PLACES
-        and not is_latin(name)
-        and len(name) >= (2 if UNSPACED.match(name) or name.isupper() else 3)
-    ]
 
 
 class _City(NamedTuple):
