@@ -188,3 +188,11 @@ def test_database_of_format_1_moves_and_is_migrated_on_the_server_too(cluster):
     cluster.sayn()
     assert_same(contents(cluster, logs), contents(on_sqlite, logs))
     assert "Dredging starts in Peru" in cluster.page("index.html").text_content()
+
+
+def test_search_finds_words_behind_their_prefixes(cluster, web):
+    oil, cabinet, bank = ["الغاز والنفط", "حقل نفط جديد"], "משבר בממשלה", "قرار البنك المركزي"
+    cluster.sources(web.feed("wire", rss(*map(item, [*oil, cabinet, bank]))))
+    cluster.sayn(*QUICK)
+    for query, titles in {"نفط": oil, "ממשלה": [cabinet], 'title:"بنك مركزي"': [bank]}.items():
+        assert sorted(hit["title"] for hit in cluster.search(query)) == titles

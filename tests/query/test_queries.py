@@ -214,3 +214,29 @@ def test_any_input_is_refused_with_a_place_or_runs(text):
     except QueryError as error:
         assert 0 <= error.position <= len(text)
         assert str(error).endswith("^")
+
+
+JOINED = [
+    item(title)
+    for title in (
+        "ارتفاع أسعار النفط", "الغاز والنفط", "ناقلة محملة بالنفط", "حقل نفط جديد", "عقود للنفط",
+        "قرار البنك المركزي", "سفينة في بحر هائج", "הממשלה אישרה", "משבר בממשלה", "ממשלה חדשה",
+        "מספר חדש",
+    )
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("نفط", [0, 1, 2, 3, 4]), ("النفط", [0, 1, 2, 3, 4]), ('"النفط"', [0, 1, 2, 4]),
+        ("title:نفط -غاز", [0, 2, 3, 4]), ('"بنك مركزي"', [5]), ("مركز*", [5]), ("حر", []),
+        ("ממשלה", [7, 8, 9]), ("הממשלה", [7, 8, 9]), ("ספר", []),
+    ],
+)  # fmt: skip
+def test_arabic_and_hebrew_words_are_found_behind_their_prefixes(text, rows):
+    assert found(text, JOINED) == rows
+
+
+def test_longest_arabic_query_runs():
+    assert found("نفط " * (MAX_QUERY_CHARACTERS // 4), JOINED) == [0, 1, 2, 3, 4]

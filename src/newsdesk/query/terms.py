@@ -8,6 +8,7 @@ from typing import NamedTuple
 from newsdesk.errors import did_you_mean
 from newsdesk.query.index import name_token, word_tokens
 from newsdesk.query.nodes import Column, Node, Or, Term
+from newsdesk.query.particles import particle_forms
 from newsdesk.query.plurals import plurals
 from newsdesk.query.tokens import tokenise
 from newsdesk.records import KINDS
@@ -75,10 +76,11 @@ def _words(value: Value) -> Term:
 
 
 def _forms(tokens: tuple[str, ...], value: Value) -> tuple[tuple[str, ...], ...]:
-    if value.quoted or value.prefix:
-        return (tokens,)
-    marker, underscore, word = tokens[-1].rpartition("_")
-    return (tokens, *((*tokens[:-1], marker + underscore + form) for form in plurals(word)))
+    forms = [tokens, *particle_forms(tokens, value.text, exact=value.quoted)]
+    if not (value.quoted or value.prefix):
+        marker, underscore, word = tokens[-1].rpartition("_")
+        forms += [(*tokens[:-1], marker + underscore + form) for form in plurals(word)]
+    return tuple(dict.fromkeys(forms))
 
 
 def _place(value: Value) -> Term:

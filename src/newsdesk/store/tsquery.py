@@ -14,6 +14,10 @@ def match_condition(query: Query) -> tuple[str, list[str]]:
 def _condition(node: Node, values: list[str]) -> str:
     """Appends to `values` in the order of its marks."""
     match node:
+        case Term() if _index_decides(node):
+            # One lookup, since an Arabic word has dozens of forms.
+            values.append(" | ".join(f"'{token}'" for (token,) in node.alternatives))
+            return "(tokens @@ ?::tsquery)"
         case Term():
             forms = zip(node.alternatives, node.needles, strict=True)
             return f"({' OR '.join(_phrase(node, *form, values) for form in forms)})"
@@ -24,10 +28,14 @@ def _condition(node: Node, values: list[str]) -> str:
             return f"({operator.join(_condition(child, values) for child in children)})"
 
 
+def _index_decides(term: Term) -> bool:
+    """The index knows neither a token's column nor its neighbours."""
+    lengths = set(map(len, term.alternatives))
+    return lengths == {1} and not term.prefix and term.column != "title"
+
+
 def _phrase(term: Term, tokens: Sequence[str], needle: str, values: list[str]) -> str:
     values.append(" & ".join(f"'{token}'" for token in tokens) + ":*" * term.prefix)
-    if len(tokens) == 1 and not term.prefix and term.column != "title":
-        return "tokens @@ ?::tsquery"
     values.append(needle)
     text = "title || ' _ ' || body" if term.column == "words" else term.column
     return f"(tokens @@ ?::tsquery AND strpos(' ' || {text} || ' ', ?) > 0)"
