@@ -1,12 +1,13 @@
-"""Adjusts how SAYN prints: a lighter spinner, and no traceback for SQL that fails."""
+"""Adjusts how SAYN prints: any character, a lighter spinner, and no traceback for SQL that fails."""
 
+import io
 import logging
 from typing import Any
 
 from sayn.logging import FancyLogger
 from sayn.logging.log_formatter import LogFormatter
 
-from newsdesk.screen import StatusLine
+from newsdesk.screen import StatusLine, escape_unprintable
 
 _format_error: Any = LogFormatter.error_result
 
@@ -25,5 +26,10 @@ def _format_plainly(formatter: LogFormatter, duration: Any, error: Any) -> Any:
 LogFormatter.error_result = _format_plainly  # type: ignore[method-assign]
 FancyLogger.spinner = StatusLine()
 logging.raiseExceptions = False  # on a full disk, each line of the log would print a traceback
-# Some libraries add a root handler, which would print SAYN's whole log on the screen.
-logging.getLogger("sayn.logging.file_logger").propagate = False
+escape_unprintable()
+
+_log = logging.getLogger("sayn.logging.file_logger")
+_log.propagate = False  # some libraries add a root handler, which would print the log on the screen
+for _handler in _log.handlers:  # SAYN opens its log in the locale's encoding
+    if isinstance(_file := getattr(_handler, "stream", None), io.TextIOWrapper):
+        _file.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -80,9 +80,7 @@ class NewsdeskTask(PythonTask):
 
         Each row starts with a `document_id`, followed by `columns` (name: SQL type).
         """
-        # SAYN loads this folder under a private name, which a worker process cannot import.
-        is_importable = getattr(analyse, "__module__", "").startswith("newsdesk.")
-        self.stage.process(analyse, into, columns, parallel=is_importable)
+        self.stage.process(analyse, into, columns)
 
 
 def _with_plain_errors(run: Callable[[Any], Result]) -> Callable[[Any], Result]:

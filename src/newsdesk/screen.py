@@ -1,5 +1,6 @@
-"""Replaces SAYN's spinner, which holds up every task by 80 ms and fills logs with its frames."""
+"""The screen: streams that take any character, and a line that shows the running task."""
 
+import io
 import sys
 import threading
 from itertools import cycle
@@ -11,8 +12,18 @@ FRAME_SECONDS = 0.1
 PLAIN_PROGRESS_SECONDS = 15
 
 
+def escape_unprintable() -> None:
+    """Print a character that the output's encoding lacks as its escape, instead of failing."""
+    for stream in (sys.__stdout__, sys.__stderr__):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
 class StatusLine:
-    """The part of Halo's interface that SAYN uses. Without a terminal it prints plain lines."""
+    """Replaces SAYN's spinner, which holds up every task by 80 ms and fills logs with its frames.
+
+    It has the part of Halo's interface that SAYN uses. Without a terminal it prints plain lines.
+    """
 
     def __init__(self) -> None:
         self.text = ""

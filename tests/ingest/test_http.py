@@ -145,3 +145,27 @@ def test_410_behind_a_temporary_redirect_does_not_end_the_feed(web, status, gone
     with pytest.raises(http.FetchError, match="410") as failure:
         get(web.publish("/", redirect("/closed", status)))
     assert (failure.value.status == 410) == gone
+
+
+def outcomes(urls):
+    async def fetch():
+        async with http.Fetcher({"127.0.0.1"}, {}) as fetcher:
+            return await asyncio.gather(*map(fetcher.get, urls), return_exceptions=True)
+
+    return asyncio.run(fetch())
+
+
+def test_many_feeds_on_a_silent_host_cost_little_more_than_one(web, monkeypatch):
+    monkeypatch.setattr(http, "MAX_SILENCE_SECONDS", 1)
+    monkeypatch.setattr(http, "PROBE_SECONDS", 0.05)
+    start = time.monotonic()
+    errors = outcomes([web.publish("/", lambda _: time.sleep(5))] * 400)
+    assert {str(error) for error in errors} == {"127.0.0.1 took too long to answer."}
+    assert time.monotonic() - start < 8
+    assert len(web.requests) < 40
+
+
+def test_hanging_feeds_do_not_cost_the_good_ones_of_their_host(web, monkeypatch):
+    monkeypatch.setattr(http, "MAX_SILENCE_SECONDS", 1)
+    hanging, good = web.publish("/a", lambda _: time.sleep(5)), web.publish("/b", b"news")
+    assert [reply.body for reply in outcomes([hanging] * 8 + [good] * 9)[8:]] == [b"news"] * 9

@@ -19,6 +19,11 @@ print(hub.find("{NAME}", "tokenizer.json").read_text(), "huggingface_hub.file_do
 def find(tmp_path, web):
     env = {name: value for name, value in os.environ.items() if not name.startswith("HF_")}
     env |= {"HF_HUB_CACHE": str(tmp_path), "HF_ENDPOINT": web.url}
+    # The download must get past the proxy, however the other exceptions are written.
+    env |= {
+        "http_proxy": "http://127.0.0.1:1",
+        "no_proxy": "[::1], [::1]:80,fd00::/8,<local>,127.0.0.1",
+    }
     return lambda: subprocess.check_output([sys.executable, "-c", FIND], env=env, text=True).split()
 
 
@@ -31,6 +36,9 @@ def test_default_model_comes_from_its_commit_and_is_then_found_without_the_clien
     handler.do_HEAD = handler.do_GET
     web.publish(f"/{NAME}/resolve/{REVISIONS[NAME]}/tokenizer.json", reply)
     assert find() == ["pinned", "True"]
+    assert all(
+        request.headers["User-Agent"].count(";") == 2 for request in web.requests
+    )  # versions
     web.requests.clear()
     assert find() == ["pinned", "False"]
     assert not web.requests

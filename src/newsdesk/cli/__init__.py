@@ -12,10 +12,12 @@ from newsdesk.cli.serve import serve
 from newsdesk.cli.similar import similar
 from newsdesk.cli.status import status
 from newsdesk.errors import NewsdeskError
+from newsdesk.screen import escape_unprintable
 
 
 class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> object:
+        escape_unprintable()
         try:
             return super().invoke(ctx)
         except NewsdeskError as error:

@@ -1,7 +1,9 @@
 """Runs batches on this machine's cores, in order and with few in flight."""
 
+import io
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 import threading
@@ -11,7 +13,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from itertools import chain, islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from newsdesk.errors import NewsdeskError
 
@@ -19,6 +21,7 @@ Batch = TypeVar("Batch")
 Result = TypeVar("Result")
 
 MAX_WORKERS = 8  # beyond this the single writer is the limit
+TASKS_PACKAGE = "sayn_python_tasks"  # SAYN's name for python/, which no other process can import
 
 
 def batched(items: Iterable[Batch], size: int) -> Iterator[list[Batch]]:
@@ -28,11 +31,11 @@ def batched(items: Iterable[Batch], size: int) -> Iterator[list[Batch]]:
 
 
 def parallel_map(function: Callable[[Batch], Result], batches: Iterable[Batch]) -> Iterator[Result]:
-    """As `map`. A single batch is not worth starting workers for, and runs in this process."""
+    """As `map`. A single batch runs in this process, as does a function that cannot leave it."""
     remaining = iter(batches)
     first = list(islice(remaining, 2))
     workers = min(cores(), MAX_WORKERS)
-    if len(first) < 2 or workers < 2:
+    if len(first) < 2 or workers < 2 or not is_portable(function):
         yield from map(function, chain(first, remaining))
         return
     # A forked worker has the libraries loaded already. Only Linux makes forking safe.
@@ -53,6 +56,22 @@ def parallel_map(function: Callable[[Batch], Result], batches: Iterable[Batch]) 
         ) from None
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def is_portable(function: object) -> bool:
+    """Whether another process could load the function, with all that is bound to it."""
+
+    class Trial(pickle.Pickler):
+        def reducer_override(self, part: Any) -> Any:
+            if str(getattr(part, "__module__", "")).startswith(TASKS_PACKAGE):
+                raise pickle.PicklingError
+            return NotImplemented
+
+    try:
+        Trial(io.BytesIO()).dump(function)
+    except (pickle.PicklingError, AttributeError, TypeError):  # a lambda, a closure, a connection
+        return False
+    return True
 
 
 def cores() -> int:

@@ -3,7 +3,7 @@
 import asyncio
 import ipaddress
 import socket
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Mapping
 from contextlib import closing
 from dataclasses import dataclass, replace
@@ -26,6 +26,9 @@ MAX_BYTES_IN_MEMORY = 1_000_000  # of a reply that is still arriving
 MAX_REDIRECTS = 8
 MAX_SECONDS = 60  # for one request, however slowly its bytes trickle in
 MAX_SILENCE_SECONDS = 20
+# A host that has let all its connections time out gets little patience, and in the end none.
+PROBE_SECONDS = 1
+MAX_UNANSWERED = 32
 MAX_WAIT_DAYS = 7  # a mistaken Retry-After must not silence a host for ever
 CONNECTIONS = 100
 CONNECTIONS_PER_HOST = 4
@@ -76,6 +79,7 @@ class Fetcher:
         self._named_hosts = set(named_hosts)
         self._proxy_hosts = {url.raw_host or "" for url in self._proxies.values()}
         self._waits = waits
+        self._unanswered: Counter[str] = Counter()  # time-outs since each host's last answer
         self._slots = asyncio.Semaphore(CONNECTIONS)
         self._host_slots: dict[str, asyncio.Semaphore] = defaultdict(
             lambda: asyncio.Semaphore(CONNECTIONS_PER_HOST)
@@ -137,9 +141,7 @@ class Fetcher:
                 )
             try:
                 await self._refuse_private_address(url)
-                async with self._session.get(
-                    url, headers=headers, allow_redirects=False, proxy=self._proxy_for(url)
-                ) as response:
+                async with await self._answer(url, headers) as response:
                     self._check_status(url, response)
                     body = b"" if response.status in REDIRECTS else await _read_body(response)
                     return Reply(
@@ -148,10 +150,28 @@ class Fetcher:
             except (aiohttp.ClientError, OSError, ValueError) as error:
                 raise _explain(error, url) from error
 
+    async def _answer(self, url: URL, headers: Mapping[str, str] | None) -> aiohttp.ClientResponse:
+        """The start of the reply. Probing, not giving up, finds good feeds behind hanging ones."""
+        host = _host(url)
+        if self._unanswered[host] >= MAX_UNANSWERED:
+            raise TimeoutError
+        is_silent = self._unanswered[host] >= CONNECTIONS_PER_HOST
+        try:
+            async with asyncio.timeout(PROBE_SECONDS if is_silent else None):
+                response = await self._session.get(
+                    url, headers=headers, allow_redirects=False, proxy=self._proxy_for(url)
+                )
+        except TimeoutError:
+            self._unanswered[host] += 1
+            raise
+        del self._unanswered[host]
+        return response
+
     def _proxy_for(self, url: URL) -> URL | None:
         # Not aiohttp's `trust_env`, which also sends ~/.netrc's default login to every site.
         proxy = self._proxies.get(url.scheme)
-        return proxy if proxy and not proxy_bypass(_host(url)) else None
+        spellings = {_host(url), url.raw_host or ""}  # no_proxy may hold [::1] or ::1
+        return proxy if proxy and not any(map(proxy_bypass, spellings)) else None
 
     async def _refuse_private_address(self, url: URL) -> None:
         # The connection's resolver checks names, but sees neither IP literals nor proxied hosts.

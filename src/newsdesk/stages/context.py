@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from newsdesk import __version__
 from newsdesk.config.project import Profile
-from newsdesk.engines.local import parallel_map
+from newsdesk.engines.local import is_portable, parallel_map
 from newsdesk.errors import NewsdeskError
 from newsdesk.records import Document
 from newsdesk.store.database import Database
@@ -114,19 +114,16 @@ class Stage:
         *,
         prepare: Prepare = as_they_are,
         notify: Sequence[str] = ("site",),
-        parallel: bool = True,
     ) -> None:
         """Keep the table `into` filled with the rows that `analyse` gives for each document."""
         table = ResultTable(self.db, into, columns)
         queue = self.queue(into, columns, reset=table.reset, everything=table.is_missing())
-        if parallel and self.profile.engine == "spark" and len(queue):
+        if self.profile.engine == "spark" and len(queue) and is_portable(analyse):
             from newsdesk.stages.cluster.results import drain_on_spark
 
             drain_on_spark(self, queue, into, prepare, analyse, notify)
         else:
-            self.drain(
-                queue, analyse, table.replace, prepare=prepare, notify=notify, parallel=parallel
-            )
+            self.drain(queue, analyse, table.replace, prepare=prepare, notify=notify)
 
 
 def _analyse_batch(

@@ -1,11 +1,15 @@
 """Find a model's files, in a folder or on the Hugging Face hub."""
 
 import logging
-from collections.abc import Callable
+import os
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 HUB_SECONDS = 5
+PLAIN_HOST = re.compile(r"(\w+://)?[\w.*-]+(:\d+|/\d+)?|[\da-fA-F:]*::[\da-fA-F:]*", re.ASCII)
 # The default models as they were measured: a later upload must not change results.
 REVISIONS = {
     "Xenova/all-MiniLM-L6-v2": "751bff37182d3f1213fa05d7196b954e230abad9",
@@ -45,7 +49,8 @@ def download_size(name: str, file: str) -> int:
 
     logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
     url = hub.hf_hub_url(name, file, revision=REVISIONS.get(name))
-    return hub.get_hf_file_metadata(url, timeout=HUB_SECONDS).size or 0
+    with _plain_no_proxy():
+        return hub.get_hf_file_metadata(url, timeout=HUB_SECONDS).size or 0
 
 
 def find(
@@ -69,12 +74,27 @@ def find(
     constants.HF_HUB_DISABLE_XET = True
     bar = _reporting_bar(report, size) if report else None
     revision = REVISIONS.get(name)
-    return Path(hub.hf_hub_download(name, file, revision=revision, cache_dir=cache, tqdm_class=bar))
+    with _plain_no_proxy():
+        path = hub.hf_hub_download(name, file, revision=revision, cache_dir=cache, tqdm_class=bar)
+    return Path(path)
 
 
 def cause_of(error: Exception) -> str:
     """The first line of a library's message, to quote in one of ours."""
     return str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__
+
+
+@contextmanager
+def _plain_no_proxy() -> Iterator[None]:
+    """Hides the entries of no_proxy on which the hub's client fails, such as IPv6 ranges."""
+    before = {name: value for name, value in os.environ.items() if name.lower() == "no_proxy"}
+    for name, value in before.items():
+        entries = (re.sub(r"^\[(.*)\](:\d+)?$", r"\1", entry.strip()) for entry in value.split(","))
+        os.environ[name] = ",".join(filter(PLAIN_HOST.fullmatch, entries))
+    try:
+        yield
+    finally:
+        os.environ.update(before)
 
 
 def _reporting_bar(report: Callable[[int, int], None], size: int) -> Any:

@@ -21,7 +21,7 @@ class SentenceModel:
         # `embed` brings its own threads and ends them, so later stages can fork safely.
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
-        onnxruntime.disable_telemetry_events()
+        onnxruntime.disable_telemetry_events()  # Windows' own tracing
         try:
             tokenizer, weights = (str(hub.find(name, file)) for file in FILES)
             self._tokenizer = Tokenizer.from_file(tokenizer)
