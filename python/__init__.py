@@ -1,4 +1,4 @@
-"""Adjusts how SAYN prints: any character, a lighter spinner, and no traceback for SQL that fails."""
+"""Adjusts how SAYN prints: any character, a lighter spinner, no traceback for failed SQL."""
 
 import io
 import logging

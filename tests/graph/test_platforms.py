@@ -2,6 +2,8 @@
 
 import re
 import shutil
+import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -32,8 +34,10 @@ def test_own_function_drains_a_queue_of_several_batches(project):
     assert project.sayn("-t", "+count").count("counted 2100") >= 3
 
 
-def test_narrow_encoding_stops_no_command_and_loses_no_line_of_the_log(project, web):
-    project.env |= {"PYTHONIOENCODING": "cp1252", "LC_ALL": "C", "PYTHONUTF8": "0"}
+@pytest.mark.skipif(not Path("/usr/share/i18n/charmaps").is_dir(), reason="no `locales` package")
+def test_narrow_encoding_stops_no_command_and_loses_no_line_of_the_log(project, web, tmp_path):
+    subprocess.run(["localedef", "-i", "en_US", "-f", "CP1252", tmp_path / "windows"], check=True)
+    project.env |= {"PYTHONIOENCODING": "cp1252", "LOCPATH": str(tmp_path), "LC_ALL": "windows"}
     project.sources(
         {"name": "wire", "url": web.publish("/a", rss("Harbour of Łódź 東京"))},
         {"name": "Новости", "url": web.publish("/b", Reply(status=404))},

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from newsdesk.config.urls import VARIABLE, derive_name, split_web_url
+from newsdesk.config.urls import VARIABLE, derive_name, is_address, split_web_url
 from newsdesk.config.yaml import Node, read_yaml
 from newsdesk.errors import NewsdeskError, SourceError
 from newsdesk.files import fingerprint
@@ -49,6 +49,8 @@ class Source:
         if (self.config_dir / pattern).exists():
             return [self.config_dir / pattern]
         names = glob.glob(str(pattern), root_dir=self.config_dir, recursive=True)  # noqa: PTH207
+        if not names and is_address(self.path or ""):
+            raise SourceError('its "path:" is a URL, not a file. A feed takes it under "url:".')
         if not names:
             raise SourceError(f"no file matches {self.config_dir / pattern}. Check its path.")
         return [self.config_dir / name for name in sorted(names)]
@@ -92,6 +94,8 @@ def is_url_template(url: str) -> bool:
 def _subscriptions(node: Node, common: Source) -> list[Source]:
     from newsdesk.config.opml import read_opml
 
+    if is_address(node.text()) and not (common.config_dir / node.text()).is_file():
+        raise node.error('"opml:" takes a file, not a URL. Save the list, and name its file.')
     try:
         subscriptions = read_opml(common.config_dir / Path(node.text()).expanduser())
     except NewsdeskError as error:
@@ -148,6 +152,9 @@ def _source(fields: dict[str, Node], config_dir: Path) -> Source:
 
 
 def _name_of_path(path: str) -> str:
+    if is_address(path):
+        url = f"https://{path.split('://', 1)[-1]}"
+        return derive_name(url) if split_web_url(url) else "files"
     stems = (re.sub(r"\W+", "_", part.split(".")[0]).strip("_") for part in Path(path).parts)
     return next(filter(None, reversed(list(stems))), "files")[:MAX_NAME_LENGTH]
 

@@ -2,23 +2,15 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping
-from html import escape
+from collections.abc import Mapping
 from pathlib import Path
-from urllib.parse import SplitResult, quote, unquote, urlsplit
+from urllib.parse import SplitResult, urlsplit
 
+from newsdesk.config.secrets import Secret, find_secrets, is_token
 from newsdesk.errors import NewsdeskError, SourceError
 
 VARIABLE = re.compile(r"\$\{(\w+)\}")
 WORD = re.compile(r"[A-Z]?[a-z]{1,14}|[A-Z]{1,4}|[a-z]*\d{1,4}")
-SECRET_PARAMETER = re.compile(r"token|key|auth|secret|pass|sig|access|code|session", re.IGNORECASE)
-HARMLESS_NAME = re.compile(  # these only look like a secret's, and their values are in the news
-    r"keyword|author(?!i[sz])|design|signal"
-    r"|(?:area|category|country|currency|lang|language|post|postal|region|zip)[_-]?code",
-    re.IGNORECASE,
-)
-RANDOM_RUN = re.compile(r"(?=[A-Za-z]*\d)(?=\d*[A-Za-z])[A-Za-z\d]{16,}")
-MIN_SECRET_LENGTH = 6  # replacing anything shorter would damage ordinary text
 FILLER_WORDS = {"www", "feed", "feeds", "rss", "rss2", "atom", "xml", "json", "rdf", "php", "index"}
 FILLER_WORDS |= {"services", "default", "posts", "aspx", "html"}
 SECOND_LEVEL_DOMAINS = {"co", "com", "org", "net", "gov", "ac", "edu"}
@@ -69,36 +61,19 @@ def could_hold_secret(url: str) -> bool:
     """True unless the URL is only a host and a path of plain words."""
     parts = urlsplit(url)
     words = re.findall(r"[^/._-]+", parts.path)
-    return "@" in parts.netloc or bool(parts.query) or not all(map(WORD.fullmatch, words))
+    is_plain = all(map(WORD.fullmatch, words)) and not is_token(parts.path)
+    return "@" in parts.netloc or bool(parts.query) or not is_plain
 
 
-def secrets_of(template: str, variables: Mapping[str, str]) -> list[str]:
-    """The pieces of a URL that must be removed wherever a feed repeats them, longest first."""
-    parts = urlsplit(expand(template, variables))
-    found = [parts.password or parts.username or "", *RANDOM_RUN.findall(parts.path)]
-    found += RANDOM_RUN.findall(parts.username or "")
-    for name, _, value in (pair.partition("=") for pair in parts.query.split("&")):
-        is_public_id = name.endswith("_id") or name == "q"
-        is_named_secret = SECRET_PARAMETER.search(HARMLESS_NAME.sub(" ", name))
-        if is_named_secret or (RANDOM_RUN.search(value) and not is_public_id):
-            found.append(value)
-    for value in (variables[name] for name in VARIABLE.findall(template)):
-        if "://" in value:
-            found += [part for part in parts.path.split("/") if could_hold_secret(f"/{part}")]
-        elif value not in parts.netloc.rpartition("@")[2]:
-            found.append(value)
-    spellings = {
-        spelling
-        for text in (*found, *map(unquote, found))
-        for spelling in (text, quote(text, safe=""), escape(text), text.replace("/", r"\/"))
-    }
-    return sorted((s for s in spellings if len(s) >= MIN_SECRET_LENGTH), key=lambda s: (-len(s), s))
+def secrets_of(template: str, variables: Mapping[str, str]) -> list[Secret]:
+    url = expand(template, variables)
+    return find_secrets(url, {name: variables[name] for name in VARIABLE.findall(template)})
 
 
-def redact(text: str, secrets: Iterable[str]) -> str:
-    for secret in secrets:
-        text = text.replace(secret, "REDACTED")
-    return text
+def is_address(text: str) -> bool:
+    """Whether what should be a key or a file's path is a URL, which no message may repeat."""
+    has_host = re.match(r"[a-z\d.-]+\.[a-z]{2,}(:\d+)?/", text)
+    return bool(re.search(r"\w://|\?[\w-]+=", text) or (has_host and is_token(text)))
 
 
 def is_reddit(url: str) -> bool:

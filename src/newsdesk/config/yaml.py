@@ -1,5 +1,6 @@
 """YAML as values that know their line, so that every mistake can be pointed at."""
 
+import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import YAMLError
 
+from newsdesk.config.urls import is_address
 from newsdesk.errors import NewsdeskError, did_you_mean
 
 MAX_BYTES = 5_000_000
@@ -29,6 +31,12 @@ class Node:
         return f"{self.file}, line {self.line}"
 
     def error(self, cause: str) -> NewsdeskError:
+        """A value that `cause` quotes is left out if it is a URL, which may hold a token."""
+        cause = re.sub(
+            r'"[^"]*"',
+            lambda quote: "a URL" if is_address(quote[0].strip('"*')) else quote[0],
+            cause,
+        )
         return NewsdeskError(f"{self.place}: {cause}")
 
     def text(self) -> str:
@@ -135,6 +143,8 @@ class _Builder:
         pairs: dict[str, Node] = {}
         for event in self.children():
             key = self.node(event, "a key", depth)
+            if is_address(key.text()):
+                raise key.error('a URL cannot be a key. Write it after "url: " or "deliver: ".')
             if key.text() in pairs:
                 raise key.error(f'"{key.text()}" is given twice.')
             value = self.node(next(self.events), f'"{key.text()}"', depth)

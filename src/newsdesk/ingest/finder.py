@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from urllib.parse import urljoin
 
+from newsdesk.config.secrets import redact
 from newsdesk.config.sources import Source
-from newsdesk.config.urls import expand, redact, secrets_of
+from newsdesk.config.urls import expand, secrets_of
 from newsdesk.errors import SourceError
 from newsdesk.ingest.discovery import feed_links
 from newsdesk.ingest.feeds import parse_feed

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from yarl import URL
 
 from newsdesk import clock
+from newsdesk.config.secrets import Secret, redact, redact_bytes
 from newsdesk.config.sources import Source
-from newsdesk.config.urls import could_hold_secret, expand, redact, secrets_of, split_web_url
+from newsdesk.config.urls import could_hold_secret, expand, secrets_of, split_web_url
 from newsdesk.errors import SourceError
 from newsdesk.files import fingerprint
 from newsdesk.ingest.dates import parse_time
@@ -121,9 +122,7 @@ async def _poll(
     )
     if reply.status == 304:
         return Polled(state, reply.status, None, notice)
-    body = reply.body
-    for secret in secrets:
-        body = body.replace(secret.encode(), b"REDACTED")
+    body = redact_bytes(reply.body, secrets)
     digest = sha256(body + str(reply.charset).encode()).hexdigest()
     download = None
     if digest != last_digest:
@@ -139,7 +138,7 @@ def _address_digest(url: URL) -> str:
     return fingerprint(url.scheme, url.user, url.host_port_subcomponent, url.raw_path_qs)
 
 
-def _validator(reply: Reply, header: str, secrets: list[str]) -> str | None:
+def _validator(reply: Reply, header: str, secrets: list[Secret]) -> str | None:
     value = reply.headers.get(header, "")
     usable = value.isascii() and value.isprintable() and redact(value, secrets) == value
     return value if value and usable else None

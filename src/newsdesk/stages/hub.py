@@ -75,8 +75,8 @@ def find(
     bar = _reporting_bar(report, size) if report else None
     revision = REVISIONS.get(name)
     with _plain_no_proxy():
-        path = hub.hf_hub_download(name, file, revision=revision, cache_dir=cache, tqdm_class=bar)
-    return Path(path)
+        saved = hub.hf_hub_download(name, file, revision=revision, cache_dir=cache, tqdm_class=bar)
+    return Path(saved)
 
 
 def cause_of(error: Exception) -> str:
