@@ -36,9 +36,8 @@ def test_default_model_comes_from_its_commit_and_is_then_found_without_the_clien
     handler.do_HEAD = handler.do_GET
     web.publish(f"/{NAME}/resolve/{REVISIONS[NAME]}/tokenizer.json", reply)
     assert find() == ["pinned", "True"]
-    assert all(
-        request.headers["User-Agent"].count(";") == 2 for request in web.requests
-    )  # versions
+    # The client names itself and its versions, and nothing else about the machine.
+    assert all(request.headers["User-Agent"].count(";") == 2 for request in web.requests)
     web.requests.clear()
     assert find() == ["pinned", "False"]
     assert not web.requests
