@@ -166,7 +166,6 @@ def test_date_spellings(read, cells, dates, first):
     [
         ("A,,,surplus", "more cells"),
         (",2024-01-01,", "neither title nor text"),
-        ("A,,good", "not a number"),
     ],
 )
 def test_bad_row_is_skipped_with_its_line(read, row, reason):
@@ -275,9 +274,14 @@ def test_unknown_zone_is_reported(read):
     assert unknown.doubts == ('the unknown time zone "XYZT", read as UTC',)
 
 
-@pytest.mark.parametrize("rating", ["4", "4/5", "8/10", "80 / 100", "4.0 out of 5 stars"])
+@pytest.mark.parametrize("rating", ["4", "４．０", "4/5", "8/10", "80 / 100", "4.0 out of 5 stars"])
 def test_ratings_share_a_scale_of_five(read, rating):
     assert read(f"title,rating\nA,{rating}") == [Entry(title="A", rating=4)]
+
+
+def test_unreadable_rating_keeps_its_row(read):
+    doubts = ("a rating that is not a number",)
+    assert read("title,rating\nA,good") == [Entry(title="A", doubts=doubts)]
 
 
 def test_rating_off_the_scale_is_reported(read):

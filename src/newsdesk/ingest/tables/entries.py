@@ -1,6 +1,7 @@
 """A table's rows as entries."""
 
 import re
+import unicodedata
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
@@ -113,15 +114,7 @@ def _entry(
     if len(item) > MAX_NAME_LENGTH or len(source) > MAX_NAME_LENGTH:
         return Skipped(place, f"an item or source of over {MAX_NAME_LENGTH} characters")
     published, doubts = (None, ()) if date in NO_VALUE else time_of(date[: MAX_SENTENCE_LENGTH + 1])
-    rating = None
-    if stars not in NO_VALUE:
-        if not (number := _RATING.fullmatch(stars)):
-            return Skipped(place, "the rating is not a number")
-        rating = float(number[1].replace(",", "."))
-        if number[2] and int(number[2]) != RATING_SCALE:
-            rating = round(rating * RATING_SCALE / int(number[2]), 6)
-        elif rating > RATING_SCALE:
-            doubts += (f"a rating above {RATING_SCALE}, kept as it is: give its scale, as in 8/10",)
+    rating, rating_doubts = (None, ()) if stars in NO_VALUE else _rating(stars)
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if key.endswith(".0") and key[:-2].isdigit():  # pandas writes ids so once any is missing
@@ -137,5 +130,17 @@ def _entry(
         source=None if source in NO_VALUE else " ".join(source.split()),
         item=None if item in NO_VALUE else " ".join(item.split()),
         rating=rating,
-        doubts=doubts,
+        doubts=doubts + rating_doubts,
     )
+
+
+def _rating(cell: str) -> tuple[float | None, tuple[str, ...]]:
+    if not (number := _RATING.fullmatch(unicodedata.normalize("NFKC", cell))):
+        return None, ("a rating that is not a number",)
+    rating = float(number[1].replace(",", "."))
+    if number[2]:
+        scale = int(number[2])
+        return rating if scale == RATING_SCALE else round(rating * RATING_SCALE / scale, 6), ()
+    if rating > RATING_SCALE:
+        return rating, (f"a rating above {RATING_SCALE} with no scale (write 8 as 8/10)",)
+    return rating, ()
