@@ -47,7 +47,7 @@ class Replay:
         before = _children_cpu()
         wall = seconds(self.project.sayn)
         [new] = self.project.column(
-            "SELECT SUM(new) FROM logs_fetches WHERE run_id = (SELECT MAX(run_id) FROM runs)"
+            "SELECT SUM(new) FROM logs_fetches WHERE run_id = (SELECT MAX(run_id) FROM nd_runs)"
         )
         self.times.append((wall, _children_cpu() - before, new))
         posts = [json.loads(r.body)["message"] for r in self.web.requests if r.command == "POST"]

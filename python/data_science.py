@@ -17,7 +17,7 @@ class LanguageProcessing(NewsdeskTask):
 class RenderCloud(NewsdeskTask):
     """Draw one word cloud overall and one per source."""
 
-    writes = ("clouds",)
+    writes = ("nd_clouds",)
 
     def run(self) -> Result:
         from newsdesk.stages.clouds import draw_clouds

@@ -6,7 +6,7 @@ from .lifecycle import current_run
 
 class Loader(NewsdeskTask):
     reads_documents = False
-    writes = ("logs_documents", "logs_fetches", "sources")
+    writes = ("logs_documents", "logs_fetches", "nd_sources")
 
 
 class LoadData(Loader):

@@ -1,15 +1,19 @@
 """The start and the end of a run. SAYN has no hooks, so this is where its private API is used."""
 
+import traceback
 from typing import Any
 
 import click
 from sayn import PythonTask
+from sayn.core.app import App
+from sayn.core.errors import Err
 
 from newsdesk.config.project import Profile
 from newsdesk.errors import NewsdeskError
 from newsdesk.stages.run import Run
 from newsdesk.store.database import prepare_driver
 from newsdesk.store.runs import TaskRun
+from newsdesk.store.schema import is_own_name
 
 _started = False
 _run: Run | None = None
@@ -27,7 +31,7 @@ def start_run(task: PythonTask) -> None:
     if task.run_arguments["command"] != "run":
         return
     _run = Run(profile)
-    task._tracker._logger.register_logger(RunRecorder(_run))
+    task._tracker._logger.register_logger(RunRecorder(_run, _app()))
     _run.check_config()
 
 
@@ -42,6 +46,20 @@ def chosen_days() -> tuple[str | None, str | None]:
     return start and start.date().isoformat(), end and end.date().isoformat()
 
 
+def _app() -> App:
+    callers = (frame.f_locals.get("self") for frame, _ in traceback.walk_stack(None))
+    return next(caller for caller in callers if isinstance(caller, App))
+
+
+def _refuse_own_names(app: App, prefix: str) -> None:
+    """SAYN would drop our table to put the model in its place."""
+    for name, task in app.tasks.items():
+        for table in (output.table for output in task.outputs if task.task_type != "python"):
+            if table.startswith(prefix) and is_own_name(table.removeprefix(prefix)):
+                message = f"The task {name} would replace newsdesk's table {table}. Rename it."
+                app.finish_app(Err("newsdesk", "own_name", error_message=message))
+
+
 def _option(name: str) -> Any:
     context = click.get_current_context(silent=True)
     return context and context.params.get(name)
@@ -50,11 +68,13 @@ def _option(name: str) -> Any:
 class RunRecorder:
     """A SAYN logger that notes how each task went, and has the last word on screen."""
 
-    def __init__(self, run: Run) -> None:
-        self.run = run
+    def __init__(self, run: Run, app: App) -> None:
+        self.run, self.app = run, app
 
     def report_event(self, context: str, event: str, stage: str | None, **details: Any) -> None:
-        if (context, event, stage) == ("task", "finish_stage", "run"):
+        if (context, event, stage) == ("app", "start_stage", "setup"):
+            _refuse_own_names(self.app, self.run.profile.user_prefix)
+        elif (context, event, stage) == ("task", "finish_stage", "run"):
             error = details["result"].error if details["result"].is_err else None
             outcome = "skipped" if error and error.code == "parent_errors" else "failed"
             seconds = details["duration"].total_seconds()

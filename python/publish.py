@@ -20,7 +20,7 @@ class Desks(NewsdeskTask):
 class Site(NewsdeskTask):
     """Write the pages and Atom feeds whose content changed."""
 
-    reads = ("f_desk_documents", "dim_stories", "dim_documents_nlp", "clouds", "f_similar_items")
+    reads = ("f_desk_documents", "dim_stories", "dim_documents_nlp", "nd_clouds", "f_similar_items")
 
     def run(self) -> Result:
         from newsdesk.stages.site import write_site

@@ -22,8 +22,10 @@ SELECT l.document_id
      , l.categories
      , l.author_email
      , l.organization
+     , l.dated
+     , l.timely
   FROM {{ ref('logs_documents') }} AS l
-  JOIN {{ ref('sources') }} AS s USING (source_id)
+  JOIN {{ ref('nd_sources') }} AS s USING (source_id)
  WHERE NOT EXISTS (SELECT 1
                      FROM {{ ref('logs_documents') }} AS later
                     WHERE later.document_id = l.document_id

@@ -6,8 +6,9 @@ SELECT s.name AS source
      , f.fetched AS last_attempt
      , (SELECT MAX(l.published)
           FROM {{ ref('logs_documents') }} AS l
-         WHERE l.source_id = s.source_id) AS last_published
-  FROM {{ ref('sources') }} AS s
+         WHERE l.source_id = s.source_id
+           AND l.dated = 1) AS last_published
+  FROM {{ ref('nd_sources') }} AS s
   JOIN {{ ref('logs_fetches') }} AS f
     ON f.fetch_id = (SELECT MAX(fetch_id)
                        FROM {{ ref('logs_fetches') }}

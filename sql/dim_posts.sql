@@ -10,5 +10,6 @@ SELECT document_id
      , published
      , LENGTH(text) AS length
      , text
+     , dated
   FROM {{ ref('dim_documents') }}
  WHERE kind = 'post'

@@ -4,6 +4,7 @@ import json
 from typing import NamedTuple
 
 KINDS = ("news", "post", "review")
+END_OF_TIME = "9999-01-01T00:00:00Z"
 
 
 class Category(NamedTuple):
@@ -75,19 +76,19 @@ class Document(NamedTuple):
     item: str | None
     rating: float | None
     categories: str | None  # JSON
+    dated: bool = True  # or else `published` is only the time of arrival
+    timely: bool = True  # it was news at that time: dated, or new in a feed that was followed
 
     def tags(self) -> tuple[Category, ...]:
         return tuple(map(Category._make, json.loads(self.categories))) if self.categories else ()
 
 
-class StoredDocument(NamedTuple):
-    """What loading needs to know of a document's latest version."""
+class Span(NamedTuple):
+    """The times that a list covers. Undated documents may arrive after its dated ones end."""
 
-    document_id: int
-    canonical_id: int
-    first_seen: str
-    published: str
-    content_key: int
+    since: str
+    before: str
+    undated_before: str = END_OF_TIME
 
 
 class SourceState(NamedTuple):
@@ -122,7 +123,7 @@ class Searchable(NamedTuple):
     """A document with everything that a query can ask about it."""
 
     document: Document
-    day: str  # of publication, YYYY-MM-DD in the project's time zone
+    day: str  # YYYY-MM-DD in the project's time zone, and empty unless the document is timely
     summary: Summary = Summary()
     countries: tuple[CountryTag, ...] = ()
     categories: tuple[Category, ...] = ()

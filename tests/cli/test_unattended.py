@@ -138,7 +138,7 @@ def test_status_tells_a_live_run_from_a_hung_and_a_killed_one(project, web):
     try:
         assert asked.wait(30)
         assert "running" in project.newsdesk("status")
-        project.rows("UPDATE runs SET started = ?", clock.shifted(clock.now(), hours=-4))
+        project.rows("UPDATE nd_runs SET started = ?", clock.shifted(clock.now(), hours=-4))
         assert "has gone on for 4.0 hours" in complaint(project)
     finally:
         run.kill()
@@ -182,7 +182,7 @@ def test_documented_backup_during_a_write_restores_everything(project, web, tmp_
     assert {path.suffix for path in expected[2]} == {".png", ".avro"}
     fresh = Project(tmp_path / "fresh")
     with closing(project.connect()) as writer:
-        writer.execute("UPDATE runs SET finished = 'only in the WAL'")
+        writer.execute("UPDATE nd_runs SET finished = 'only in the WAL'")
         writer.execute("BEGIN IMMEDIATE")
         writer.execute("DELETE FROM logs_documents")
         follow_the_docs("Backup", project, tmp_path / "my backup")
@@ -190,5 +190,5 @@ def test_documented_backup_during_a_write_restores_everything(project, web, tmp_
     web.publish("/hush1234", rss())
     follow_the_docs("Restore", fresh, tmp_path / "my backup")
     assert contents(fresh) == expected
-    assert fresh.column("SELECT finished FROM runs WHERE run_id = 1") == ["only in the WAL"]
+    assert fresh.column("SELECT finished FROM nd_runs WHERE run_id = 1") == ["only in the WAL"]
     assert len(fresh.search("brazil")) == 3

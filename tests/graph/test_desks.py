@@ -40,7 +40,7 @@ def test_real_feed_is_routed_by_its_place_tags(project, test_data, day, brazil, 
 
 def test_desk_command_and_search_page_give_the_same_documents(sample):
     with sample.serving() as url:
-        for desk, rule in sample.rows("SELECT desk, rule FROM desks"):
+        for desk, rule in sample.rows("SELECT desk, rule FROM nd_desks"):
             routed = sample.rows(
                 "SELECT document_id, evidence FROM f_desk_documents WHERE desk = ?", desk
             )

@@ -13,11 +13,11 @@ def entry(title, days):
 def test_old_records_go_and_the_log_is_rotated_but_documents_and_health_stay(project, web):
     project.sources(web.feed("a", rss(entry("Ancient news", 4000))))
     project.load()
-    project.rows("UPDATE runs SET started = '2020-01-01T00:00:00Z'")
+    project.rows("UPDATE nd_runs SET started = '2020-01-01T00:00:00Z'")
     project.write("logs/sayn.log", "old line\n" * 600_000)
     project.load()
     assert project.column("SELECT run_id FROM logs_fetches") == [2]
-    assert project.column("SELECT run_id FROM runs") == [2]
+    assert project.column("SELECT run_id FROM nd_runs") == [2]
     assert project.count("dim_documents") == 1
     assert "old line" not in (project.folder / "logs/sayn.log").read_text()
     assert (project.folder / "logs/sayn.log.1").exists()
@@ -47,7 +47,7 @@ def test_retention_removes_documents_everywhere_and_they_do_not_come_back(projec
         "f_desk_documents",
         "f_story_documents",
         "dim_stories",
-        "search_documents",
+        "nd_search_documents",
     ):
         assert project.count(table) == 1, table
     assert not [name for name in project.files_holding("usty") if "output" in name]

@@ -18,7 +18,7 @@ from newsdesk.store.retention import remove_documents
 from support import ROOT
 
 LISTS = "SELECT * FROM f_similar_items ORDER BY item, rank"
-MODELS = "SELECT * FROM item_models ORDER BY part"
+MODELS = "SELECT * FROM nd_item_models ORDER BY part"
 HEADER = "id,item,rating,text\n"
 
 
@@ -81,7 +81,7 @@ def test_without_reviews_nothing_is_queued_or_imported(project):
     project.sources(collections=[{"name": "news", "kind": "news", "path": "news.csv"}])
     project.env["PYTHONPROFILEIMPORTTIME"] = "1"
     assert "gensim" not in project.sayn("-t", "+similar_items")
-    assert "similar_items" not in project.column("SELECT stage FROM stages")
+    assert "similar_items" not in project.column("SELECT stage FROM nd_stages")
 
 
 def test_changes_update_only_what_they_touch_until_enough_has_changed(project, stage):
@@ -98,7 +98,7 @@ def test_changes_update_only_what_they_touch_until_enough_has_changed(project, s
     assert store.named(stage.db, ["Tarmac Lodge"])["Tarmac Lodge"][1:3] == (6, 3.0)
     assert project.rows(LISTS) == listed_afresh(project, stage)
 
-    reviews = "SELECT document_id FROM item_reviews WHERE item LIKE ?"
+    reviews = "SELECT document_id FROM nd_item_reviews WHERE item LIKE ?"
     remove_documents(stage.db, project.column(reviews, "Gate%"))
     assert steps(stage) == ["vectors", "neighbours"]
     assert "Gate" not in str(project.rows(LISTS))

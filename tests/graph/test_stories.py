@@ -60,7 +60,7 @@ def test_late_entries_join_their_own_time_when_the_hub_is_down(project, web, tmp
     assert "cannot be loaded" in project.said
     assert run(project, ("late", 2, f"{STRIKE} today")) == first | {"late": first["old"]}
     assert first["old"] != first["new"]
-    assert project.column("SELECT published FROM story_headlines") == ["2026-03-28T00:00:00Z"]
+    assert project.column("SELECT published FROM nd_story_headlines") == ["2026-03-28T00:00:00Z"]
 
 
 def test_the_model_takes_over_from_words_and_is_not_requested_twice(project, web):
@@ -87,6 +87,6 @@ def test_an_interrupted_import_resumes_to_the_same_result(project, tmp_path):
     assert 0 < len(run(project, *entries, status=None)) < len(entries)
     project.rows("DROP TRIGGER halt")
     assert run(project) == run(clean, *entries)
-    assert project.rows("SELECT * FROM story_headlines") == clean.rows(
-        "SELECT * FROM story_headlines"
+    assert project.rows("SELECT * FROM nd_story_headlines") == clean.rows(
+        "SELECT * FROM nd_story_headlines"
     )

@@ -35,6 +35,6 @@ def test_no_phrase_is_lost_in_an_index_of_many_pages(seed):
 def test_a_missing_index_is_made_again(project, web):
     project.sources(web.feed("wire", rss("Harbour reopens")))
     project.sayn("-t", "+desks")
-    project.rows("DROP TABLE search_index")
+    project.rows("DROP TABLE nd_search_index")
     project.sayn("-t", "desks")
     assert [hit["title"] for hit in project.search("harbour")] == ["Harbour reopens"]

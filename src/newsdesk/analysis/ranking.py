@@ -1,7 +1,7 @@
 """How much a story matters: how many publishers carry it, and how lately."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import UTC, datetime
 from math import log2
 from typing import NamedTuple
 
@@ -14,7 +14,6 @@ HALF_LIFE_HOURS = 36
 class Coverage(NamedTuple):
     outlets: int
     new_outlets: int  # whose first report came in the last 24 hours
-    expires: str | None = None  # when the first of them stops being new
 
     def in_words(self) -> str:
         if self.outlets < 2:
@@ -32,13 +31,13 @@ def coverage(reports: Iterable[tuple[str | None, str]], now: str) -> Coverage:
     if len(first_times) < 2:
         return Coverage(1, 0)
     yesterday = clock.shifted(now, days=-1)
-    new = [time for time in first_times.values() if time > yesterday]
-    return Coverage(len(first_times), len(new), clock.shifted(min(new), days=1) if new else None)
+    return Coverage(len(first_times), sum(time > yesterday for time in first_times.values()))
 
 
-def importance(outlets: int, latest: str) -> float:
+def importance(outlets: int, latest: str | None) -> float:
     """The logarithm of outlets halved by age. All stories fade alike, so it needs no present."""
-    return log2(outlets) + datetime.fromisoformat(latest).timestamp() / 3600 / HALF_LIFE_HOURS
+    moment = datetime.fromisoformat(latest) if latest else datetime.min.replace(tzinfo=UTC)
+    return log2(outlets) + moment.timestamp() / 3600 / HALF_LIFE_HOURS
 
 
 def has_clearly_grown(outlets_when_sent: int, outlets: int) -> bool:

@@ -4,6 +4,7 @@ import click
 
 from newsdesk import __version__
 from newsdesk.cli.add import add
+from newsdesk.cli.forget import forget
 from newsdesk.cli.init import init
 from newsdesk.cli.move import move
 from newsdesk.cli.schedule import schedule
@@ -28,7 +29,9 @@ class Commands(click.Group):
             raise click.ClickException(f"{error.filename}: {error.strerror}.") from None
 
 
-@click.group(cls=Commands, commands=[init, move, add, status, search, similar, serve, schedule])
+@click.group(
+    cls=Commands, commands=[init, move, add, status, search, similar, serve, schedule, forget]
+)
 @click.version_option(__version__)
 def main() -> None:
     """Set up and look into a newsdesk project. `sayn run` does the collecting."""

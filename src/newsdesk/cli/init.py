@@ -1,4 +1,5 @@
 import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from newsdesk.words import counted
 PROJECT_FILES = ("project.yaml", "settings.yaml", "tasks", "sql", "python", "config", "sample")
 COMPANIONS = (".gitignore", "docs")  # a folder may have its own already, which are kept
 MANIFEST = ".newsdesk-files.json"  # the digest of each file as it was shipped
+# An edited dim_documents.sql of format 1 or 2 joins it.
+RENAMED_TABLE = re.compile(rb"(ref\(['\"])sources(?=['\"]\) }} AS s\b)")
 
 
 @click.command()
@@ -45,6 +48,10 @@ def init(folder: Path, upgrade: bool) -> None:
         else:
             target.unlink()
             changed += 1
+    for model in sorted(folder.glob("sql/*.sql")):
+        text = model.read_bytes()
+        if write_if_changed(model, RENAMED_TABLE.sub(rb"\1nd_sources", text)):
+            click.echo(f"Changed the table `sources` to its new name, `nd_sources`, in {model}.")
     write_if_changed(manifest, json.dumps(shipped, indent=1).encode())
     if upgrade:
         click.echo(f"Refreshed {counted(changed, 'file')} in {folder.resolve()}.")

@@ -1,8 +1,5 @@
 import os
 import shlex
-import shutil
-import sys
-import sysconfig
 from pathlib import Path
 
 import click
@@ -12,9 +9,9 @@ from newsdesk.config.desks import read_desks
 from newsdesk.config.project import Profile
 from newsdesk.config.sources import read_sources
 from newsdesk.config.urls import VARIABLE, cluster_variables
-from newsdesk.errors import NewsdeskError
 from newsdesk.files import write_if_changed
 from newsdesk.render.schedules import FAILURE_LOG, Job, crontab_line, systemd_units
+from newsdesk.stages.refresh import find_sayn
 
 USER_UNITS = "~/.config/systemd/user"
 
@@ -35,7 +32,7 @@ def schedule(profile_name: str | None, systemd: bool, folder: Path | None) -> No
     Example: newsdesk schedule -p prod
     """
     profile = common.live_profile(profile_name)
-    job = Job(Path.cwd(), _find_sayn(), profile.name)
+    job = Job(Path.cwd(), find_sayn(), profile.name)
     warnings = _lost_variables(profile)
     again = f"newsdesk schedule -p {shlex.quote(profile.name)}"
     if folder:
@@ -52,14 +49,6 @@ def schedule(profile_name: str | None, systemd: bool, folder: Path | None) -> No
             f"A good run prints nothing. The latest failed one is kept in {FAILURE_LOG}."
         )
     click.echo("\n".join([advice, *warnings]), err=True)
-
-
-def _find_sayn() -> Path:
-    """The one installed with this newsdesk. Links are not followed: they may leave the venv."""
-    folders = [str(Path(sys.executable).parent), sysconfig.get_path("scripts")]
-    if found := shutil.which("sayn", path=os.pathsep.join(folders)) or shutil.which("sayn"):
-        return Path(found).absolute()
-    raise NewsdeskError(f"There is no sayn in {folders[0]} or on PATH. Install newsdesk again.")
 
 
 def _write_units(job: Job, folder: Path) -> str:

@@ -23,6 +23,7 @@ COLUMNS = (
     "countries",
     "summary",
     "evidence",
+    "dated",
 )
 
 
@@ -72,7 +73,8 @@ def search(
         else:
             for hit in hits:
                 headline = shelf.headline(hit.shown)
-                common.say(f"{headline.day}  {headline.source}  {headline.title}")
+                day = headline.day if headline.dated else "undated"
+                common.say(f"{day:10}  {headline.source}  {headline.title}")
                 for line in filter(None, [headline.link, f"why: {hit.evidence}"]):
                     common.say(f"            {line}")
             _print_overview(found.overview())
@@ -84,6 +86,7 @@ def _row(hit: "Hit") -> dict[str, object]:
         "countries": [tag.country for tag in hit.shown.countries],
         "summary": hit.shown.summary.text or None,
         "evidence": hit.evidence,
+        "dated": bool(hit.shown.document.dated),
     }
     return {column: values[column] for column in COLUMNS}
 

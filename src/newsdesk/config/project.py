@@ -55,8 +55,7 @@ class Profile:
             raise NewsdeskError("The parameter site_url must start with http:// or https://.")
         return url and url.removesuffix("index.html").rstrip("/") + "/"
 
-    @property
-    def kept_since(self) -> str:
+    def kept_since(self, now: str) -> str:
         """Documents published before this time are removed. Empty when all are kept."""
         days = str(self.parameters.get("retention_days") or "for ever").lower()
         if days in ("for ever", "forever", "none"):
@@ -66,7 +65,7 @@ class Profile:
                 f'The parameter retention_days is "{days}". '
                 f'It takes a whole number from 1 to {MAX_RETENTION_DAYS}, or "for ever".'
             )
-        return clock.shifted(f"{clock.now()[:10]}T00:00:00Z", days=-int(days))
+        return clock.shifted(f"{now[:10]}T00:00:00Z", days=-int(days))
 
     def command(self, words: str) -> str:
         """A command to quote in advice, for this profile."""

@@ -19,6 +19,8 @@ class Schedule(NamedTuple):
         # Without an `at:`, the first digest goes at once and shows that delivery works.
         if not self.times or not (last_time or self.is_chosen):
             return True
+        if last_time and last_time > now:  # it was noted under a wrong clock
+            return True
         today = datetime.fromisoformat(now).astimezone(zone).date()
         days = [today, today - timedelta(days=1)] if last_time else [today]
         slots = (clock.timestamp(datetime.combine(d, t, zone)) for d in days for t in self.times)

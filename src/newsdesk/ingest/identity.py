@@ -1,34 +1,41 @@
-"""Which stored document an entry is, decided from keys alone.
+"""Which stored document an entry is.
 
 An entry has several keys. Each pass lets the still unmatched entries claim still unclaimed
 documents by one kind of key, the surest first, so a weak key can only take a document whose own
-entry is absent.
+entry is absent. Beyond the first pass, the entry and the document must also read alike.
 """
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
 from hashlib import blake2b
 from typing import NamedTuple
 
 from newsdesk.ingest.links import link_key, link_path
-from newsdesk.records import Entry, StoredDocument
+from newsdesk.ingest.sameness import is_reused, reads_the_same, without_counters
+from newsdesk.records import Entry
+
+MAX_CANDIDATES = 8  # the latest holders of a weak key: a column's title has thousands
+
+_ROW_NUMBER = re.compile(r".{1,6}|\D{1,12}\d{1,6}")
+_POSITION_IN_GUID = re.compile(r"(https?://\S+)#\d\d?")
 
 
 class Keys(NamedTuple):
-    content: int  # differs between two versions of a document
+    content: int  # equal where nothing at all has changed
     exact: int
     repeatable: bool  # equal entries are separate documents, since nothing says they are one
     by_id: int | None = None
     by_wording: tuple[int, ...] = ()
     by_link: int | None = None
     article: int | None = None  # the same in every source that carries the article
+    by_row_number: int | None = None
 
     def own(self) -> list[int]:
         """The keys that find the document within its source."""
-        return [
-            k for k in (self.exact, self.by_id, *self.by_wording, self.by_link) if k is not None
-        ]
+        keys = (self.exact, self.by_id, *self.by_wording, self.by_link, self.by_row_number)
+        return [key for key in keys if key is not None]
 
 
 class Match(Enum):
@@ -44,6 +51,14 @@ def key_of(*parts: str | None) -> int:
 def identify(entries: Sequence[Entry], *, rolling: bool) -> list[Keys]:
     """Keys for one poll. A feed is `rolling`: it shows a window, in which entries get reworded."""
     keys = [_keys(entry, rolling) for entry in entries]
+    if rolling:  # an article that is listed twice may have two GUIDs
+        first_listed: dict[object, Keys] = {}
+        keys = [
+            first_listed.setdefault((link_key(e.link), e.title, e.text, e.published), k)
+            if e.link
+            else k
+            for e, k in zip(entries, keys, strict=True)
+        ]
     distinct = {
         k.exact: (k.article, e.source) for k, e in zip(keys, entries, strict=True) if k.article
     }
@@ -63,33 +78,63 @@ def _keys(entry: Entry, rolling: bool) -> Keys:
         guid, title, text, entry.link, entry.comments_link, entry.author, entry.language,
         entry.publisher, entry.item, str(entry.rating), *map("\0".join, sorted(entry.categories)),
     )  # fmt: skip
-    if not (guid or link):
-        exact = key_of("text", scope, title, text, published, entry.author, entry.item)
-        pairs = [(title, text or "-"), (title, published), (text, published)] if rolling else []
-        by_wording = tuple(key_of("pair", *pair) for pair in pairs if all(pair))
-        return Keys(content, exact, True, by_wording=by_wording)
-    by_wording = (key_of("wording", scope, link, wording),) if link else ()
-    names_a_page = entry.link is not None and link_path(entry.link).strip("/") != ""
+    pairs = [(title, without_counters(text) or "-"), (title, published)] if rolling else []
+    if rolling and not (guid or link):
+        pairs.append((text, published))
+    by_wording = tuple(key_of("pair", *pair) for pair in pairs if all(pair))
+
+    if not link:
+        words = key_of("text", scope, title, text, published, entry.author, entry.item)
+        if not guid:
+            return Keys(content, words, True, by_wording=by_wording)
+        exact, by_id = (
+            key_of("id and text", guid, str(words)),
+            key_of("id and link", scope, guid, link),
+        )
+        if not rolling and _ROW_NUMBER.fullmatch(guid):
+            return Keys(content, exact, False, by_wording=(words,), by_row_number=by_id)
+        return Keys(content, exact, False, by_id, (by_id, *by_wording))
+
+    by_wording = (key_of("wording", scope, link, wording), *by_wording)
+    names_a_page = link_path(entry.link or "").strip("/") != ""
     article = key_of("article", link) if names_a_page else None
-    if guid:
-        # A table's id is often a row number that the next file uses again for something else.
-        by_id = key_of("id", guid) if rolling else link and key_of("id", scope, guid, wording)
-        exact = key_of("id and link", scope, guid, link)
-        return Keys(content, exact, False, by_id or None, by_wording, None, article)
-    exact = key_of("link and date", scope, link, wording, published)
     by_link = key_of("link", scope, link) if names_a_page else None
-    return Keys(content, exact, False, None, by_wording, by_link, article)
+    if not guid:
+        exact = key_of("link and date", scope, link, wording, published)
+        return Keys(content, exact, False, None, by_wording, by_link, article)
+    exact = key_of("id and link", scope, guid, link)
+    if not rolling:
+        by_wording += (key_of("id", scope, guid, wording),)
+        return Keys(content, exact, False, None, by_wording, None, article)
+    position = _POSITION_IN_GUID.fullmatch(guid)
+    by_wording += (by_link,) if by_link else ()
+    by_id = key_of("id", position[1] if position else guid)
+    return Keys(content, exact, False, by_id, by_wording, None, article)
+
+
+def message_key(entry: Entry) -> tuple[int, ...]:
+    """Finds a post whose text reads differently now, where it has a Message-ID."""
+    parts = entry.source and entry.source.lower(), entry.author_email, entry.title
+    return (key_of("message id", entry.external_id, *parts),) if entry.external_id else ()
 
 
 class Poll:
-    """Matches the entries of one poll or file, which may arrive in several batches."""
+    """Matches the entries of one poll or file, which may arrive in several batches.
 
-    def __init__(self, first_new_id: int) -> None:
+    A row's number counts only where the same file `is_reread`.
+    """
+
+    def __init__(self, first_new_id: int, is_reread: bool = False) -> None:
         self._first_new_id = first_new_id
-        self._claims: dict[int, int] = {}  # older document -> the exact key that claimed it
+        self._is_reread = is_reread
+        self.claims: dict[int, int] = {}  # older document -> the exact key that claimed it
 
     def match(
-        self, keys: Sequence[Keys], holders: Mapping[int, Sequence[int]]
+        self,
+        entries: Sequence[Entry],
+        keys: Sequence[Keys],
+        holders: Mapping[int, Sequence[int]],
+        read_stored: Callable[[list[int]], Mapping[int, Entry]],
     ) -> list[int | Match]:
         """For each entry its document, given which documents hold each key, oldest first."""
         found: list[int | Match] = [Match.NEW] * len(keys)
@@ -112,25 +157,34 @@ class Poll:
             candidates = holders.get(key, ()) if key is not None and uses[key] == 1 else ()
             return candidates if len(candidates) == 1 else ()
 
-        for candidates_of in (
-            lambda k: sole_holder(k.by_id),
-            lambda k: (id_ for key in k.by_wording for id_ in reversed(holders.get(key, ()))),
-            lambda k: sole_holder(k.by_link),
+        def latest_holders(*weak_keys: int | None) -> Sequence[int]:
+            return [
+                i for key in weak_keys if key for i in holders.get(key, ())[::-1][:MAX_CANDIDATES]
+            ]
+
+        def is_not_reused(new: Entry, old: Entry) -> bool:
+            return not is_reused(new, old)
+
+        for candidates_of, fits in (
+            (lambda k: sole_holder(k.by_id), is_not_reused),
+            (lambda k: latest_holders(*k.by_wording), reads_the_same),
+            (lambda k: sole_holder(k.by_link), is_not_reused),
+            (lambda k: latest_holders(self._is_reread and k.by_row_number), reads_the_same),
         ):
-            for n, k in enumerate(keys):
-                if found[n] is Match.NEW:
-                    found[n] = self._claim(k, candidates_of(k))
+            offers = {n: candidates_of(k) for n, k in enumerate(keys) if found[n] is Match.NEW}
+            stored = read_stored([id_ for ids in offers.values() for id_ in ids])
+            for n, ids in offers.items():
+                fitting = (i for i in ids if i in stored and fits(entries[n], stored[i]))
+                found[n] = self._claim(keys[n], fitting)
         return found
 
     def _was_listed(self, exact: int, candidates: Sequence[int]) -> bool:
-        return any(
-            id_ >= self._first_new_id or self._claims.get(id_) == exact for id_ in candidates
-        )
+        return any(id_ >= self._first_new_id or self.claims.get(id_) == exact for id_ in candidates)
 
     def _claim(self, keys: Keys, candidates: Iterable[int]) -> int | Match:
         for document_id in candidates:
-            if document_id < self._first_new_id and document_id not in self._claims:
-                self._claims[document_id] = keys.exact
+            if document_id < self._first_new_id and document_id not in self.claims:
+                self.claims[document_id] = keys.exact
                 return document_id
         return Match.NEW
 
@@ -144,11 +198,3 @@ def first_copy(copies: Sequence[tuple[int, int]], source_id: int) -> int | None:
     if len(canonical_ids) != 1 or any(source == source_id for _, source in copies):
         return None
     return canonical_ids.pop()
-
-
-def publication_time(entry: Entry, stored: StoredDocument | None, now: str) -> str:
-    """The entry's own date, unless it has none or it lies after the document was first seen."""
-    if stored:
-        believable = entry.published and entry.published <= stored.first_seen
-        return entry.published if entry.published and believable else stored.published
-    return min(entry.published or entry.updated or now, now)

@@ -58,7 +58,7 @@ def word_tokens(field: str, value: str | None) -> str:
 @_remembered
 def _date_tokens(day: str) -> str:
     digits = day.replace("-", "")
-    return f"year_{digits[:4]} month_{digits[:6]} day_{digits}"
+    return f"year_{digits[:4]} month_{digits[:6]} day_{digits}" if day else ""
 
 
 def _source_tokens(item: Searchable) -> str:

@@ -26,6 +26,7 @@ FIELDS: dict[str, object] = {
     "published": TIME,
     "page_published": ["null", TIME],
     "evidence": "string",
+    "dated": "boolean",
 }
 SCHEMA = fastavro.parse_schema(
     {
@@ -57,4 +58,5 @@ def _record(copies: Sequence[Searchable], evidence: str) -> dict[str, object]:
         "categories": sorted({tag.term for copy in copies for tag in copy.categories}),
         "published": datetime.fromisoformat(shown.published),
         "evidence": evidence,
+        "dated": bool(shown.dated),
     }

@@ -11,7 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from newsdesk.config.desks import Desk
 from newsdesk.files import file_name, unique_file_name
-from newsdesk.render.views import Missed, Page, Period, Story
+from newsdesk.render.views import Headline, Missed, Page, Period
 from newsdesk.words import counted
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -43,10 +43,10 @@ class Renderer:
             slug=lambda name: quote(file_name(name)),
             item_slug=lambda name: quote(unique_file_name(name)),
             time=self.time,
-            when=lambda h: long_day(h.page_day) if h.page_day else self.time(h.published),
+            when=self.when,
             lead_label=lambda headline: LEAD_LABELS.get(headline.summary_method, ""),
             hour=lambda time: f"{self._local(time):%H:%M}",
-            day=long_day,
+            day=lambda day: long_day(day) if day else "Undated",
             short_day=lambda day: f"{date.fromisoformat(day):%d %b}".lstrip("0"),
             period=period_in_words,
             missed=missed_in_words,
@@ -59,13 +59,15 @@ class Renderer:
         root = "../" * page.path.count("/")
         return NOT_XML.sub("", template.render(root=root, path=page.path, **page.values))
 
-    def card(self, story: Story, root: str) -> str:
-        """A story as the lists show it, on a page that reaches the site's top by `root`."""
-        return str(self._environment.get_template("parts.html").module.story(story, root))  # type: ignore[attr-defined]
-
     def dated(self, text: bytes, now: str) -> bytes:
         made = f"{self._local(now):%d %b %Y, %H:%M %Z}".lstrip("0")
         return text.replace(MADE.encode(), made.encode())
+
+    def when(self, headline: Headline) -> str:
+        if headline.page_day:
+            return long_day(headline.page_day)
+        time = self.time(headline.published)
+        return time if headline.dated else f"undated, arrived {time}"
 
     def time(self, time: str) -> str:
         return f"{self._local(time):%d %b %H:%M}".lstrip("0")

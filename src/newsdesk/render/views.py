@@ -14,7 +14,8 @@ class Headline(NamedTuple):
     outlet: str  # as shown
     publisher: str | None  # as counted
     published: str
-    day: str
+    dated: bool  # or else `published` is only the time of arrival
+    day: str  # on which it was news, and empty if that is unknown
     language: str | None
     lead: str  # the summary where there is one
     about: str  # a post's author, or a review's item and rating
@@ -49,7 +50,6 @@ class Story(NamedTuple):
     others: list[Headline]  # the rest of its documents, oldest first
     outlets: int
     coverage: str  # in words
-    expires: str | None  # when those words change
     importance: float
     day: str  # on a desk, of its latest match
 

@@ -56,24 +56,28 @@ class Briefs:
             if any(copy.document.document_id == central.get(story_id) for copy in copies):
                 central_headlines[story_id] = headlines[story_id][-1]
         for story_id, found in headlines.items():
-            found.sort(key=lambda h: (h.published, h.document_id))
+            found.sort(key=in_order_of_time)
             self._stories[story_id] = self._story(
                 story_id, central_headlines.get(story_id, found[0]), found
             )
 
     def _story(self, story_id: int | None, headline: Headline, headlines: list[Headline]) -> Story:
-        carried = coverage(((h.publisher, h.published) for h in headlines), self.now)
-        latest = headlines[-1].published
+        carried = coverage(((h.publisher, h.day and h.published) for h in headlines), self.now)
+        latest = max(h.day and h.published for h in headlines)
         return Story(
             story_id=story_id,
             headline=headline,
             others=[h for h in headlines if h is not headline],
             outlets=carried.outlets,
             coverage=carried.in_words(),
-            expires=carried.expires,
             importance=importance(carried.outlets, min(latest, self.now) if story_id else latest),
-            day=headlines[-1].day,
+            day=max(h.day for h in headlines),
         )
+
+
+def in_order_of_time(headline: Headline) -> tuple[bool, str, int]:
+    """Oldest first, and last those of which nobody knows when they were news."""
+    return not headline.day, headline.published, headline.document_id
 
 
 def _as_matched(story: Story, reasons: dict[int, str]) -> Story:
@@ -84,7 +88,7 @@ def _as_matched(story: Story, reasons: dict[int, str]) -> Story:
     day = max(h.day for h in matched)
     # The first of equals wins, and the central headline stands first.
     best = max(matched, key=lambda h: (h.priority, h.publisher is not None, h.day == day))
-    others = sorted((h for h in headlines if h is not best), key=lambda h: h.published)
+    others = sorted((h for h in headlines if h is not best), key=in_order_of_time)
     return story._replace(headline=best, others=others, day=day)
 
 

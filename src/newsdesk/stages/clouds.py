@@ -11,23 +11,20 @@ from newsdesk.analysis.quotes import own_words
 from newsdesk.engines.local import parallel_map
 from newsdesk.errors import NewsdeskError
 from newsdesk.files import file_digest, file_name, fingerprint, write_if_changed
-from newsdesk.records import Document
+from newsdesk.records import Document, Span
 from newsdesk.stages.context import Stage
-from newsdesk.store.overviews import Overview, Overviews
+from newsdesk.store.clouds import drawn_clouds, forget_cloud, save_cloud
 from newsdesk.store.retention import removed_so_far
 
 OVERALL = ""
 MAX_DOCUMENTS = 5_000  # per cloud; an even share of more gives much the same hundred words
 MAX_CHARACTERS = 1_000_000  # likewise
 MAX_TEXT = 3_000  # so that one long post does not speak for its group
-NOTICEABLE_SHARE = 0.2  # of a large cloud's documents; for fewer changes it waits a day
 MASK_NAME = re.compile(r"([^.].*)_mask\.(?:png|jpe?g)")
 
 
 class Order(NamedTuple):
     source: str
-    last_day: str
-    documents: int
     texts: list[tuple[str, str | None]]
     stop_words: list[str]
     mask: Path | None
@@ -36,7 +33,7 @@ class Order(NamedTuple):
 
 class Drawing(NamedTuple):
     source: str
-    overview: Overview | None  # None where there are no words to draw
+    drawn_from: str | None  # None where there are no words to draw
     png: bytes | None = None
     warning: str | None = None
 
@@ -49,36 +46,29 @@ def cloud_path(source: str) -> str:
 def draw_clouds(stage: Stage) -> None:
     output = stage.profile.output_dir
     masks = _masks(stage.profile.config_dir / "masks")
-    clouds = Overviews(stage.db, "cloud")
     settings = str(output), [(mask.name, file_digest(mask)) for mask in masks.values()]
     # A removed document no longer says which source it came from.
-    queue = stage.queue(*settings, removed_so_far(stage.db), reset=clouds.outdate_all)
-    changes = {OVERALL: len(queue), **stage.model.queued_sources(queue)} if len(queue) else {}
-    clouds.count_changes(changes)
-    drawn = clouds.all()
+    queue = stage.queue(*settings, removed_so_far(stage.db))
+    drawn = drawn_clouds(stage.db)
     due = {source for source in drawn if not (output / cloud_path(source)).exists()}
-    if changes:
-        due |= changes.keys() - drawn.keys()
-        due |= {
-            source
-            for source, cloud in drawn.items()
-            if not cloud.is_current(_day(_newest(stage, source)), NOTICEABLE_SHARE)
-        }
+    if len(queue):
+        due |= {OVERALL, *stage.model.queued_sources(queue)}
+        due |= {source for source in drawn if not stage.model.newest([source])}
     if len(due - drawn.keys()) > 1:
         import_module("newsdesk.render.clouds")  # once, rather than in every worker
     warnings: dict[str, list[str]] = {}
     orders = _orders(stage, sorted(due), drawn, masks)
     for done, drawing in enumerate(parallel_map(_draw, orders), 1):
         path = output / cloud_path(drawing.source)
-        if drawing.overview is None:
+        if drawing.drawn_from is None:
             path.unlink(missing_ok=True)
-            clouds.forget(drawing.source)
+            forget_cloud(stage.db, drawing.source)
         else:
             if drawing.png:
                 # Stopped after the write, a run must not take the new picture for the old one.
-                clouds.save(drawing.source, Overview("", 0, ""))
+                save_cloud(stage.db, drawing.source, "")
                 write_if_changed(path, drawing.png)
-            clouds.save(drawing.source, drawing.overview)
+            save_cloud(stage.db, drawing.source, drawing.drawn_from)
         if drawing.warning:
             warnings.setdefault(drawing.warning, []).append(_name(drawing.source))
         stage.progress(f"{done} of {len(due)} clouds")
@@ -86,7 +76,8 @@ def draw_clouds(stage: Stage) -> None:
     for warning, names in warnings.items():
         stage.warn(f"{', '.join(names)}: {warning}")
     if due and masks:
-        for unused in sorted(masks.keys() - {n for s in clouds.all() for n in _mask_names(s)}):
+        used = {name for source in drawn_clouds(stage.db) for name in _mask_names(source)}
+        for unused in sorted(masks.keys() - used):
             stage.warn(f'{masks[unused]}: no cloud uses it. Name it after a source, or "all".')
 
 
@@ -107,15 +98,14 @@ def _name(source: str) -> str:
 
 
 def _orders(
-    stage: Stage, sources: list[str], drawn: dict[str, Overview], masks: dict[str, Path]
+    stage: Stage, sources: list[str], drawn: dict[str, str], masks: dict[str, Path]
 ) -> Iterator[Order]:
     days = stage.number("days", minimum=1)
     stop_words = stage.parameters.get("stopwords") or []
     if isinstance(stop_words, str):
         stop_words = stop_words.replace(",", " ").split()
     for source in sources:
-        newest = _newest(stage, source)
-        ids = _recent_ids(stage, source, newest, days) if newest else []
+        ids = _recent_ids(stage, source, days)
         documents = stage.model.documents(ids[:: len(ids) // MAX_DOCUMENTS + 1])
         if source == OVERALL:
             documents = list({d.canonical_id: d for d in reversed(documents)}.values())
@@ -124,30 +114,19 @@ def _orders(
         )
         yield Order(
             source,
-            _day(newest),
-            len(ids),
             _texts(documents),
             sorted(map(str, stop_words)),
             next((masks[name] for name in _mask_names(source) if name in masks), None),
-            drawn[source].content if is_current and source in drawn else None,
+            drawn.get(source) if is_current else None,
         )
 
 
-def _sources(stage: Stage, source: str) -> list[str] | None:
-    return [source] if source else stage.model.front_sources()
-
-
-def _newest(stage: Stage, source: str) -> str | None:
-    return stage.model.newest(_sources(stage, source))
-
-
-def _day(time: str | None) -> str:
-    return time[:10] if time else "none"
-
-
-def _recent_ids(stage: Stage, source: str, newest: str, days: float) -> list[int]:
-    period = clock.shifted(newest, days=-days), clock.shifted(newest, seconds=1)
-    return [id_ for _, id_ in stage.model.dated_ids(_sources(stage, source), *period)]
+def _recent_ids(stage: Stage, source: str, days: float) -> list[int]:
+    sources = [source] if source else stage.model.front_sources()
+    if not (newest := stage.model.newest(sources)):
+        return []
+    span = Span(clock.shifted(newest, days=-days), clock.shifted(newest, seconds=1))
+    return [document.document_id for document in stage.model.listed(sources, span)]
 
 
 def _texts(documents: list[Document]) -> list[tuple[str, str | None]]:
@@ -175,12 +154,13 @@ def _draw(order: Order) -> Drawing:
     if not (terms := top_terms(order.texts, order.stop_words)):
         return Drawing(order.source, None)
     drawn_from = fingerprint(__version__, terms, order.mask and file_digest(order.mask))
-    overview = Overview(order.last_day, order.documents, drawn_from)
     if drawn_from == order.drawn_from:
-        return Drawing(order.source, overview)
+        return Drawing(order.source, drawn_from)
     from newsdesk.render.clouds import draw_cloud
 
     try:
-        return Drawing(order.source, overview, *draw_cloud(terms, order.mask))
+        return Drawing(order.source, drawn_from, *draw_cloud(terms, order.mask))
     except NewsdeskError as error:
-        return Drawing(order.source, overview, draw_cloud(terms).png, f"{error} Drawn without it.")
+        return Drawing(
+            order.source, drawn_from, draw_cloud(terms).png, f"{error} Drawn without it."
+        )

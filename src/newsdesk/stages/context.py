@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from newsdesk import __version__
+from newsdesk import __version__, clock
 from newsdesk.config.project import Profile
 from newsdesk.engines.local import is_portable, parallel_map
 from newsdesk.errors import NewsdeskError
@@ -15,6 +15,7 @@ from newsdesk.store.database import Database
 from newsdesk.store.model import Model
 from newsdesk.store.queue import Queue, queue_documents
 from newsdesk.store.results import ResultTable
+from newsdesk.store.times import Times, run_times
 
 BATCH_SIZE = 2_000
 
@@ -41,7 +42,19 @@ class Stage:
 
     @cached_property
     def model(self) -> Model:
-        return Model(self.db, self.parameters.get("table") or "dim_documents")
+        return Model(self.db, self.parameters.get("table") or "dim_documents", self.now())
+
+    @cached_property
+    def times(self) -> Times:
+        return run_times(self.db)
+
+    @cached_property
+    def kept_since(self) -> str:
+        return self.profile.kept_since(self.times.confirmed)
+
+    def now(self) -> str:
+        """The time, unless the clock has fallen behind the earlier runs."""
+        return max(clock.now(), self.times.confirmed)
 
     def number(self, name: str, minimum: float = 0) -> float:
         """A numeric task parameter. SAYN hands over templated ones as text."""

@@ -26,7 +26,7 @@ def route_documents(stage: Stage) -> None:
         for desk in store.stored_desks(db):
             store.remove_desk(db, desk.name)
 
-    has_index = bool(db.columns("search_index"))  # `newsdesk move` leaves it behind
+    has_index = bool(db.columns("nd_search_index"))  # `newsdesk move` leaves it behind
     queue = stage.queue(str(shelf.zone), reset=start_over, everything=not has_index)
     applied: Rules = {}
     for desk in store.stored_desks(db):
@@ -89,9 +89,11 @@ def _route_history(shelf: Shelf, name: str, rule: Query) -> None:
 def _route(shelf: Shelf, rules: Rules, matches: list[list[tuple[int, int]]]) -> None:
     copies = shelf.copies(canonical_id for found in matches for _, canonical_id in found)
     routings = [
-        store.Routing(name, shown.canonical_id, hit.evidence, shown.document_id, shown.published)
+        store.Routing(
+            name, d.canonical_id, hit.evidence, d.document_id, d.published, d.dated, d.timely
+        )
         for (name, rule), found in zip(rules.items(), matches, strict=True)
         for hit in explain_matches(rule, found, copies)
-        for shown in [hit.shown.document]
+        for d in [hit.shown.document]
     ]
     store.route(shelf.db, routings)

@@ -9,6 +9,7 @@ from newsdesk.config.desks import Desk, read_desks
 from newsdesk.config.urls import environment, expand
 from newsdesk.errors import NewsdeskError
 from newsdesk.files import file_name, fingerprint
+from newsdesk.records import Span
 from newsdesk.render.views import Page, Story
 from newsdesk.stages.briefs import Briefs, possibly_missed
 from newsdesk.stages.context import Stage
@@ -117,8 +118,11 @@ def _send(
             values = {"desk": desk, "items": part, "missed": part[0] is items[0] and missed}
             return renderer.render(Page("", f"digest.{ending}", values))
 
+        def warn(text: str) -> None:
+            stage.warn(f"{desk.name}, delivery {number}: {text}")
+
         title = f"{desk.title}: {counted(len(items), 'story', 'stories')}"
-        for part, refused in deliver(url, is_included, title, items, render):
+        for part, refused in deliver(url, is_included, title, items, render, warn=warn):
             sent = [
                 (id_, item.story.outlets) for item in part for id_ in _canonical_ids(item.story)
             ]
@@ -140,7 +144,7 @@ def _send(
 def _news(stage: Stage, desk: Desk, delivery: store.Delivery, newest: str) -> list[Item]:
     """What was sent is remembered by document, so it survives merges, `-f` and new rules."""
     if delivery.newest:
-        since = clock.shifted(delivery.newest, days=-LATE_DAYS)
+        since = clock.shifted(min(delivery.newest, newest), days=-LATE_DAYS)
     else:  # a first digest that keeps failing still starts where it would have
         waited = (
             clock.seconds_between(delivery.checked, clock.now())
@@ -148,12 +152,12 @@ def _news(stage: Stage, desk: Desk, delivery: store.Delivery, newest: str) -> li
             else 0
         )
         since = clock.shifted(newest, days=-FIRST_DIGEST_DAYS, seconds=-waited)
-    period = since, clock.shifted(newest, seconds=1)
+    span = Span(since, clock.shifted(newest, seconds=1))
     if delivery.newest:
         touched = store.stories_touched(stage.db, delivery)
-        routings = routed_in_stories(stage.db, desk.name, *period, touched)
+        routings = routed_in_stories(stage.db, desk.name, span, touched)
     else:
-        routings = routed(stage.db, desk.name, *period)
+        routings = routed(stage.db, desk.name, span)
     arrived = store.arrived_since(stage.db, delivery, [r.document_id for r in routings])
     # A late summary may be what matches the rule. Older ones are a backlog being worked off.
     recently = clock.shifted(delivery.newest or newest, days=-FIRST_DIGEST_DAYS)

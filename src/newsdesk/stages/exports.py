@@ -7,7 +7,7 @@ from pathlib import Path
 from newsdesk import clock
 from newsdesk.engines.local import parallel_map
 from newsdesk.files import file_name, write_if_changed
-from newsdesk.records import Searchable
+from newsdesk.records import Searchable, Span
 from newsdesk.stages.context import Stage
 from newsdesk.stages.shelf import Shelf
 from newsdesk.store import desks as store
@@ -49,7 +49,8 @@ def _routed_batches(db: Database, partitions: list[Partition]) -> Iterator[Route
     size = 0
     for desk, day in partitions:
         start = f"{day}T00:00:00Z"
-        batch[desk, day] = store.routed(db, desk, start, clock.shifted(start, days=1))
+        end = clock.shifted(start, days=1)
+        batch[desk, day] = store.routed(db, desk, Span(start, end, end))
         size += len(batch[desk, day]) + 1
         if size >= BATCH_SIZE:
             yield batch

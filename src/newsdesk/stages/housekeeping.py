@@ -16,18 +16,19 @@ def keep_house(stage: Stage, log: Path) -> None:
         shutil.copyfile(log, f"{log}.1")
         os.truncate(log, 0)  # SAYN holds it open, so it cannot be moved
     days = stage.number("record_days", minimum=1)
-    retention.remove_records(stage.db, clock.shifted(clock.now(), days=-days))
-    if since := stage.profile.kept_since:
+    retention.remove_records(stage.db, clock.shifted(stage.times.confirmed, days=-days))
+    if since := stage.kept_since:
         _remove_expired(stage, since)
 
 
 def _remove_expired(stage: Stage, since: str) -> None:
     db, removed = stage.db, 0
-    canonical_ids = retention.expired(db, since, BATCH_SIZE)
-    while canonical_ids:
+    ids = retention.expired(db, since, BATCH_SIZE)
+    while ids:
         with db.transaction():
-            removed += retention.remove_documents(db, canonical_ids)
-            canonical_ids = retention.expired(db, since, BATCH_SIZE)
-            if not canonical_ids:  # with the last batch, or a kill would leave them behind
+            retention.expire(db, ids)
+            removed += len(ids)
+            ids = retention.expired(db, since, BATCH_SIZE)
+            if not ids:  # with the last batch, or a kill would leave them behind
                 retention.remove_loose_ends(db)
         stage.progress(f"removed {removed:,} documents")

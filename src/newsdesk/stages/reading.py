@@ -8,7 +8,7 @@ from newsdesk.config.project import Profile
 from newsdesk.stages.shelf import Shelf
 from newsdesk.store.database import Database, connect
 from newsdesk.store.model import Model
-from newsdesk.store.schema import check_format
+from newsdesk.store.schema import FORMAT_VERSION, check_format, create_schema
 
 VIEW_PAUSES = (0.02, 0.1, 0.5, 1, 0)
 
@@ -16,7 +16,10 @@ VIEW_PAUSES = (0.02, 0.1, 0.5, 1, 0)
 @contextmanager
 def reading(profile: Profile) -> Iterator[Database]:
     with closing(connect(profile)) as db, db.explained():
-        check_format(db)
+        if check_format(db) < FORMAT_VERSION:
+            with closing(connect(profile)) as writer:
+                writer.prepare_for_writing()
+                create_schema(writer)
         yield db
 
 

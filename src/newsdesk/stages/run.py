@@ -11,6 +11,7 @@ from newsdesk.store import runs
 from newsdesk.store.database import Database, connect
 from newsdesk.store.schema import create_schema
 from newsdesk.store.sources import latest_fetches
+from newsdesk.store.times import run_times, take_back_future
 from newsdesk.words import counted
 
 OVERDUE_HOURS = 3  # one missed hourly run, or two, raises no alarm
@@ -31,6 +32,11 @@ class Run:
             self.db.prepare_for_writing()
             create_schema(self.db)
             self.run_id = runs.start_run(self.db)
+            times = run_times(self.db)
+            if times.is_behind:
+                self.notes.append(f"The clock says {times.started}, before earlier runs. Check it.")
+            elif take_back_future(self.db, times.started):
+                self.notes.append("An earlier run's clock was ahead. Its times were set to now.")
 
     def check_config(self) -> None:
         _ = self.profile.output_dir  # a mistake in it stops the run now, not halfway
@@ -110,6 +116,8 @@ def _overdue(db: Database, newest: runs.PastRun, limit: float) -> str | None:
     def hours_since(time: str) -> float:
         return clock.seconds_between(time, clock.now()) / 3600
 
+    if hours_since(newest.started) < -limit:
+        return f"The last run, of {newest.started}, lies in the future. Check the clock."
     if newest.outcome == "running" and hours_since(newest.started) > limit:
         return (
             f"The run of {newest.started} is overdue: it has gone on for "

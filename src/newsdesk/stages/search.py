@@ -28,7 +28,7 @@ class Search:
     """One look into the index serves both the first hits and their count."""
 
     def __init__(self, query: Query, shelf: Shelf) -> None:
-        if not shelf.db.columns("search_index"):
+        if not shelf.db.columns("nd_search_index"):
             run = shelf.db.profile.command("sayn run")
             raise NewsdeskError(f"Nothing is indexed yet. Run {run} first.")
         self.query, self.shelf = query, shelf
@@ -47,7 +47,7 @@ class Search:
 
     def overview(self) -> Overview:
         day_of = {canonical_id: day for _, canonical_id, day in self._newest}  # its first copy's
-        counts = Counter(day_of.values())
+        counts = Counter(filter(None, day_of.values()))
         total = counted(len(day_of), "document")
         days = [clock.add_days(max(counts), n) for n in range(1 - CHART_DAYS, 1)] if counts else []
         if len(self._newest) == MAX_COUNTED:

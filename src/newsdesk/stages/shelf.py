@@ -41,7 +41,7 @@ class Shelf:
         return [
             Searchable(
                 document=d,
-                day=clock.local_day(d.published, self.zone),
+                day=clock.local_day(d.published, self.zone) if d.timely else "",
                 summary=summary_of.get(d.canonical_id, Summary()),
                 countries=countries[d.document_id],
                 categories=d.tags(),
@@ -77,6 +77,7 @@ class Shelf:
             outlet=d.publisher or self._outlet(d.source),
             publisher=publisher_of(d),
             published=d.published,
+            dated=d.dated,
             day=item.day,
             language=d.language,
             lead="" if opening == title else opening,
@@ -94,7 +95,7 @@ class Shelf:
 
     def _page_day(self, item: Searchable) -> str | None:
         time = item.summary.page_published
-        if not time or item.document.published != item.document.first_seen:
+        if not time or item.document.dated:
             return None
         # Midnight stands for a page that gives only the day, which no time zone should move.
         return time[:10] if time.endswith("T00:00:00Z") else clock.local_day(time, self.zone)

@@ -85,7 +85,7 @@ class Database(ABC):
 
     @abstractmethod
     def prepare_for_writing(self) -> None:
-        """Take the run lock, which lasts as long as this process, however that ends."""
+        """Take the run lock, which lasts until `close` or the end of this process."""
 
     @abstractmethod
     def is_being_written(self) -> bool:

@@ -19,7 +19,7 @@ def source_settings(db: Database) -> dict[str, SourceSettings]:
     """By name. A source named inside a collection has that collection's priority."""
     rows = db.rows(
         "SELECT s.name, s.title, s.folders, COALESCE(parent.priority, s.priority), s.named"
-        " FROM {sources} AS s LEFT JOIN {sources} AS parent ON parent.source_id = s.parent_id"
+        " FROM {nd_sources} AS s LEFT JOIN {nd_sources} AS parent ON parent.source_id = s.parent_id"
         " ORDER BY s.position IS NOT NULL, s.source_id"
     )
     return {
@@ -69,3 +69,13 @@ def title_averages(db: Database, document_ids: list[int]) -> tuple[float, ...]:
         document_ids,
     )
     return tuple(float(average) for average in averages if average is not None)
+
+
+def queued_canonical_ids(db: Database, stage_id: int) -> set[int]:
+    return set(
+        db.column(
+            "SELECT canonical_id FROM {logs_documents}"
+            " WHERE document_id IN (SELECT document_id FROM {nd_queue} WHERE stage_id = ?)",
+            stage_id,
+        )
+    )

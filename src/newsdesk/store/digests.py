@@ -32,12 +32,12 @@ class Delivery(NamedTuple):
 
 
 def deliveries(db: Database) -> dict[tuple[str, str], Delivery]:
-    rows = db.rows(f"SELECT {', '.join(Delivery._fields)} FROM {{deliveries}} ORDER BY desk")
+    rows = db.rows(f"SELECT {', '.join(Delivery._fields)} FROM {{nd_deliveries}} ORDER BY desk")
     return {row[:2]: Delivery(*row) for row in rows}
 
 
 def save(db: Database, delivery: Delivery) -> None:
-    db.upsert("deliveries", "desk, destination", **delivery._asdict())
+    db.upsert("nd_deliveries", "desk, destination", **delivery._asdict())
 
 
 def hand_over(db: Database, old: Delivery, new: Delivery) -> None:

@@ -22,7 +22,7 @@ class Item(NamedTuple):
     item: str
     reviews: int
     average_rating: float | None
-    last_published: str
+    last_published: str | None
 
 
 _ITEMS = f"SELECT {', '.join(Item._fields)} FROM {{dim_items}}"
@@ -33,8 +33,8 @@ def has_work(db: Database) -> bool:
     kind = "SELECT kind FROM {logs_documents} WHERE source_id = s.source_id ORDER BY published"
     return bool(
         db.value(
-            "SELECT EXISTS (SELECT 1 FROM {item_reviews}) OR EXISTS (SELECT 1 FROM {item_backlog})"
-            " OR EXISTS (SELECT 1 FROM {item_models}) OR EXISTS (SELECT 1 FROM {sources} AS s"
+            "SELECT EXISTS (SELECT 1 FROM {nd_item_reviews}) OR EXISTS (SELECT 1 FROM {nd_item_backlog})"
+            " OR EXISTS (SELECT 1 FROM {nd_item_models}) OR EXISTS (SELECT 1 FROM {nd_sources} AS s"
             f" WHERE 'review' IN (({kind} LIMIT 1), ({kind} DESC LIMIT 1)))"
         )
     )
@@ -43,70 +43,70 @@ def has_work(db: Database) -> bool:
 def start_over(db: Database) -> None:
     """Results stay readable until they are replaced."""
     schedule(db, db.column("SELECT item FROM {dim_items}"), "profile")
-    db.execute("DELETE FROM {item_reviews}")
-    db.execute("DELETE FROM {item_counters} WHERE counter <> 'revision'")
+    db.execute("DELETE FROM {nd_item_reviews}")
+    db.execute("DELETE FROM {nd_item_counters} WHERE counter <> 'revision'")
     _count(db, "changed", 1)
 
 
 def replace_reviews(db: Database, document_ids: list[int], reviews: list[Document]) -> None:
-    among = "FROM {item_reviews} WHERE document_id IN (?...)"
+    among = "FROM {nd_item_reviews} WHERE document_id IN (?...)"
     touched: dict[int, str] = dict(db.rows(f"SELECT document_id, item {among}", document_ids))
     db.execute(f"DELETE {among}", document_ids)
-    rows = [(d.document_id, d.item or NO_ITEM, d.rating, d.published) for d in reviews]
-    db.insert("item_reviews", ("document_id", "item", "rating", "published"), rows)
+    rows = [(d.document_id, d.item or NO_ITEM, d.rating, d.published, d.dated) for d in reviews]
+    db.insert("nd_item_reviews", ("document_id", "item", "rating", "published", "dated"), rows)
     schedule(db, {*touched.values(), *(row[1] for row in rows)} - {NO_ITEM}, "profile")
     _count(db, "changed", len({*touched, *(row[0] for row in rows)}))
 
 
 def review_counts(db: Database) -> dict[str, int]:
-    return dict(db.rows("SELECT item, COUNT(*) FROM {item_reviews} GROUP BY item"))
+    return dict(db.rows("SELECT item, COUNT(*) FROM {nd_item_reviews} GROUP BY item"))
 
 
 def latest_reviews(model: Model, item: str, limit: int) -> list[Document]:
     """Newest first."""
     ids = model.db.column(
-        "SELECT document_id FROM {item_reviews} WHERE item = ?"
-        " ORDER BY published DESC, document_id DESC LIMIT ?",
+        "SELECT document_id FROM {nd_item_reviews} WHERE item = ?"
+        " ORDER BY dated DESC, published DESC, document_id DESC LIMIT ?",
         item,
         limit,
     )
-    return sorted(model.documents(ids), key=lambda d: (d.published, d.document_id), reverse=True)
+    return sorted(model.documents(ids), key=lambda d: ids.index(d.document_id))
 
 
 def counter(db: Database, name: Literal["trained_on", "changed", "revision"]) -> int:
-    return int(db.value("SELECT amount FROM {item_counters} WHERE counter = ?", name) or 0)
+    return int(db.value("SELECT amount FROM {nd_item_counters} WHERE counter = ?", name) or 0)
 
 
 def _count(db: Database, name: str, amount: int) -> None:
-    adding = "(counter) DO UPDATE SET amount = {item_counters}.amount + excluded.amount"
-    db.insert("item_counters", ("counter", "amount"), [(name, amount)], adding)
+    adding = "(counter) DO UPDATE SET amount = {nd_item_counters}.amount + excluded.amount"
+    db.insert("nd_item_counters", ("counter", "amount"), [(name, amount)], adding)
 
 
 def save_models(db: Database, parts: Mapping[str, bytes], counts: Mapping[str, int]) -> None:
     """New models outdate every profile."""
     with db.transaction():
-        db.execute("DELETE FROM {item_models}")
-        db.insert("item_models", ("part", "content"), parts.items())
-        db.execute("DELETE FROM {item_counters} WHERE counter <> 'revision'")
+        db.execute("DELETE FROM {nd_item_models}")
+        db.insert("nd_item_models", ("part", "content"), parts.items())
+        db.execute("DELETE FROM {nd_item_counters} WHERE counter <> 'revision'")
         _count(db, "trained_on", sum(counts.values()))
         schedule(db, counts.keys() - {NO_ITEM}, "profile")
 
 
 def model_parts(db: Database, *names: str) -> dict[str, bytes]:
     """The named parts, or all."""
-    wanted = list(names) or db.column("SELECT part FROM {item_models}")
-    rows = db.rows("SELECT part, content FROM {item_models} WHERE part IN (?...)", wanted)
+    wanted = list(names) or db.column("SELECT part FROM {nd_item_models}")
+    rows = db.rows("SELECT part, content FROM {nd_item_models} WHERE part IN (?...)", wanted)
     return {part: bytes(content) for part, content in rows}
 
 
 def schedule(db: Database, items: Iterable[str], step: Step) -> None:
     """The other steps include `relist`, so it replaces neither."""
     action = "DO NOTHING" if step == "relist" else "(item) DO UPDATE SET step = excluded.step"
-    db.insert("item_backlog", ("item", "step"), [(item, step) for item in sorted(items)], action)
+    db.insert("nd_item_backlog", ("item", "step"), [(item, step) for item in sorted(items)], action)
 
 
 def waiting(db: Database, step: Step) -> list[str]:
-    return sorted(db.column("SELECT item FROM {item_backlog} WHERE step = ?", step))
+    return sorted(db.column("SELECT item FROM {nd_item_backlog} WHERE step = ?", step))
 
 
 def save_profiles(db: Database, profiles: Mapping[str, tuple[list[str], bytes] | None]) -> None:
@@ -116,11 +116,11 @@ def save_profiles(db: Database, profiles: Mapping[str, tuple[list[str], bytes] |
     dropped = [item for item in items if item not in kept]
     with db.transaction():
         figures = db.rows(
-            "SELECT item, COUNT(*), AVG(rating), MAX(published) FROM {item_reviews}"
-            " WHERE item IN (?...) GROUP BY item",
+            "SELECT item, COUNT(*), AVG(rating), MAX(CASE WHEN dated = 1 THEN published END)"
+            " FROM {nd_item_reviews} WHERE item IN (?...) GROUP BY item",
             items,
         )
-        for table in ("dim_items", "item_profiles", "item_backlog"):
+        for table in ("dim_items", "nd_item_profiles", "nd_item_backlog"):
             db.execute(f"DELETE FROM {{{table}}} WHERE item IN (?...)", items)
         db.insert(
             "dim_items",
@@ -128,7 +128,7 @@ def save_profiles(db: Database, profiles: Mapping[str, tuple[list[str], bytes] |
             [(*row, search_name(row[0]), unique_file_name(row[0])) for row in figures],
         )
         db.insert(
-            "item_profiles",
+            "nd_item_profiles",
             ("item", "terms", "vector"),
             [(item, json.dumps(terms), vector) for item, (terms, vector) in kept.items()],
         )
@@ -142,7 +142,7 @@ def save_profiles(db: Database, profiles: Mapping[str, tuple[list[str], bytes] |
 def vectors(db: Database) -> Iterator[tuple[str, bytes]]:
     last = NO_ITEM
     while rows := db.rows(
-        "SELECT item, vector FROM {item_profiles} WHERE item > ? ORDER BY item LIMIT ?",
+        "SELECT item, vector FROM {nd_item_profiles} WHERE item > ? ORDER BY item LIMIT ?",
         last,
         VECTORS_PER_READ,
     ):
@@ -162,7 +162,7 @@ def scores_at(db: Database, rank: int) -> dict[str, float]:
 
 def save_neighbours(db: Database, lists: Mapping[str, list[tuple[str, float]]]) -> None:
     with db.transaction():
-        for table in ("f_similar_items", "item_backlog"):
+        for table in ("f_similar_items", "nd_item_backlog"):
             db.execute(f"DELETE FROM {{{table}}} WHERE item IN (?...)", list(lists))
         db.insert(
             "f_similar_items",
@@ -199,7 +199,7 @@ def named(db: Database, items: list[str]) -> dict[str, Item]:
 
 
 def recently_reviewed(db: Database, limit: int) -> list[Item]:
-    rows = db.rows(f"{_ITEMS} ORDER BY last_published DESC, item LIMIT ?", limit)
+    rows = db.rows(f"{_ITEMS} ORDER BY last_published DESC NULLS LAST, item LIMIT ?", limit)
     return list(map(Item._make, rows))
 
 
@@ -218,5 +218,5 @@ def neighbours(db: Database, item: str) -> dict[str, float]:
 
 
 def terms(db: Database, items: list[str]) -> dict[str, list[str]]:
-    rows = db.rows("SELECT item, terms FROM {item_profiles} WHERE item IN (?...)", items)
+    rows = db.rows("SELECT item, terms FROM {nd_item_profiles} WHERE item IN (?...)", items)
     return {item: json.loads(listed) for item, listed in rows}

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from newsdesk.records import StoredDocument
+from newsdesk.records import Entry
 from newsdesk.store.database import Database
 
 SHARED_SCOPE = 0
@@ -36,11 +36,27 @@ class Version(NamedTuple):
     first_seen: str
     seen: str
     content_key: int
+    dated: int
+    timely: int
+
+    def as_entry(self) -> Entry:
+        """As much of it as tells one entry from another."""
+        return Entry(
+            self.external_id,
+            self.title,
+            self.text,
+            self.link,
+            author=self.author,
+            published=self.published if self.dated else None,
+            publisher=self.publisher,
+            item=self.item,
+            author_email=self.author_email,
+        )
 
 
 def next_document_id(db: Database) -> int:
     stored = db.value("SELECT MAX(document_id) FROM {logs_documents}")
-    removed = db.value("SELECT MAX(last_id) FROM {removals}")
+    removed = db.value("SELECT MAX(last_id) FROM {nd_removals}")
     return int(max(stored or 0, removed or 0)) + 1
 
 
@@ -70,22 +86,31 @@ def copies(db: Database, keys: list[int]) -> defaultdict[int, list[tuple[int, in
     return found
 
 
-def latest_versions(db: Database, document_ids: list[int]) -> dict[int, StoredDocument]:
+def latest_versions(db: Database, document_ids: list[int]) -> dict[int, Version]:
     rows = db.rows(
-        "SELECT document_id, canonical_id, first_seen, published, content_key FROM {logs_documents}"
+        f"SELECT {', '.join(Version._fields)} FROM {{logs_documents}}"
         " WHERE document_id IN (?...) ORDER BY document_id, version_id",
         document_ids,
     )
-    return {row[0]: StoredDocument(*row) for row in rows}
+    return {row[0]: Version(*row) for row in rows}
 
 
 def latest_dates(db: Database, source_id: int, limit: int) -> list[str]:
     return db.column(
-        "SELECT published FROM {logs_documents} WHERE source_id = ?"
+        "SELECT published FROM {logs_documents} WHERE source_id = ? AND timely = 1"
         " ORDER BY published DESC LIMIT ?",
         source_id,
         limit,
     )
+
+
+def has_documents(db: Database, source_id: int) -> bool:
+    return bool(db.rows("SELECT 1 FROM {logs_documents} WHERE source_id = ? LIMIT 1", source_id))
+
+
+def documents_of(db: Database, source_ids: list[int]) -> list[int]:
+    sql = "SELECT DISTINCT document_id FROM {logs_documents} WHERE source_id IN (?...)"
+    return db.column(sql, source_ids)
 
 
 def append(db: Database, versions: Iterable[Version], keys: list[tuple[int, int, int]]) -> None:

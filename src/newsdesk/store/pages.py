@@ -16,13 +16,13 @@ class WrittenPage(NamedTuple):
 def written_pages(db: Database) -> dict[str, list[WrittenPage]]:
     """By section."""
     sections = defaultdict(list)
-    for section, *page in db.rows("SELECT section, path, inputs, content FROM {pages}"):
+    for section, *page in db.rows("SELECT section, path, inputs, content FROM {nd_pages}"):
         sections[section].append(WrittenPage(*page))
     return dict(sections)
 
 
 def paths_of(db: Database, section: str) -> set[str]:
-    return set(db.column("SELECT path FROM {pages} WHERE section = ?", section))
+    return set(db.column("SELECT path FROM {nd_pages} WHERE section = ?", section))
 
 
 def mark_unfinished(db: Database, section: str, paths: Iterable[str]) -> None:
@@ -30,11 +30,13 @@ def mark_unfinished(db: Database, section: str, paths: Iterable[str]) -> None:
     update = "(path) DO UPDATE SET section = excluded.section, inputs = '', content = ''"
     with db.transaction():
         rows = [(section, path, "", "") for path in paths]
-        db.insert("pages", ("section", *WrittenPage._fields), rows, update)
+        db.insert("nd_pages", ("section", *WrittenPage._fields), rows, update)
 
 
 def save_section(db: Database, section: str, pages: list[WrittenPage]) -> None:
     with db.transaction():
         paths = [page.path for page in pages]
-        db.execute("DELETE FROM {pages} WHERE section = ? OR path IN (?...)", section, paths)
-        db.insert("pages", ("section", *WrittenPage._fields), [(section, *page) for page in pages])
+        db.execute("DELETE FROM {nd_pages} WHERE section = ? OR path IN (?...)", section, paths)
+        db.insert(
+            "nd_pages", ("section", *WrittenPage._fields), [(section, *page) for page in pages]
+        )

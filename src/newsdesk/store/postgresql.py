@@ -160,7 +160,7 @@ class PostgreSQL(Database):
                 )
                 self._copy("incoming", rows)
                 self.execute(f"{into} SELECT * FROM incoming{ending}; DROP TABLE incoming")
-        if not table.startswith("staged_"):
+        if not table.startswith("nd_staged_"):
             self._analyse_if_doubled(table, len(rows))
 
     def _copy(self, target: str, rows: Sequence[Sequence[object]]) -> None:

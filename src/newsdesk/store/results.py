@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from newsdesk.errors import NewsdeskError
 from newsdesk.store.database import Database
-from newsdesk.store.schema import table_names
+from newsdesk.store.schema import is_own_name
 
 _SHIPPED_RESULTS = ("dim_documents_nlp", "f_document_countries")
 
@@ -13,8 +13,7 @@ class ResultTable:
     """A table whose first column is `document_id`. Given `columns`, `reset` also creates it."""
 
     def __init__(self, db: Database, name: str, columns: Mapping[str, str] | None = None) -> None:
-        is_taken = name.lower() in (*table_names(), "newsdesk_format", "search_index")
-        if is_taken and (columns or name not in _SHIPPED_RESULTS):
+        if is_own_name(name) and (columns or name not in _SHIPPED_RESULTS):
             raise NewsdeskError(
                 f"The table {name} is newsdesk's own. Give `into` another name, such as my_{name}."
             )
@@ -43,9 +42,9 @@ class ResultTable:
         """Types have several spellings, so the database is asked what it makes of these."""
         if not self.declared:
             return True
-        self._create("declared_result")
-        wanted = self.db.column_types("declared_result")
-        self.db.execute("DROP TABLE {declared_result}")
+        self._create("nd_declared_result")
+        wanted = self.db.column_types("nd_declared_result")
+        self.db.execute("DROP TABLE {nd_declared_result}")
         return wanted == self.db.column_types(self.name)
 
     def _create(self, name: str) -> None:

@@ -33,13 +33,15 @@ def append(db: Database, prints: list[Print], keys: list[tuple[int, int]]) -> No
 
 
 def clear_tallies(db: Database) -> None:
-    db.execute("DELETE FROM {review_tallies}")
+    db.execute("DELETE FROM {nd_review_tallies}")
 
 
 def tallies(db: Database, keys: Iterable[int]) -> dict[int, int]:
-    return dict(db.rows("SELECT key, tally FROM {review_tallies} WHERE key IN (?...)", list(keys)))
+    return dict(
+        db.rows("SELECT key, tally FROM {nd_review_tallies} WHERE key IN (?...)", list(keys))
+    )
 
 
 def save_tallies(db: Database, counts: Mapping[int, int]) -> None:
     update = "(key) DO UPDATE SET tally = excluded.tally"
-    db.insert("review_tallies", ("key", "tally"), counts.items(), update)
+    db.insert("nd_review_tallies", ("key", "tally"), counts.items(), update)

@@ -27,20 +27,20 @@ class PastRun(NamedTuple):
 def start_run(db: Database) -> int:
     with db.transaction():  # waits for whatever an executor of a killed run is still writing
         run_id = latest_run_id(db) + 1
-        db.execute("INSERT INTO {runs} (run_id, started) VALUES (?, ?)", run_id, clock.now())
+        db.execute("INSERT INTO {nd_runs} (run_id, started) VALUES (?, ?)", run_id, clock.now())
     return run_id
 
 
 def latest_run_id(db: Database) -> int:
-    return int(db.value("SELECT COALESCE(MAX(run_id), 0) FROM {runs}"))
+    return int(db.value("SELECT COALESCE(MAX(run_id), 0) FROM {nd_runs}"))
 
 
 def finish_run(db: Database, run_id: int, outcome: str, tasks: list[TaskRun]) -> None:
     rows = [(run_id, position, *task) for position, task in enumerate(tasks)]
     with db.transaction():
-        db.insert("run_tasks", ("run_id", "position", *TaskRun._fields), rows)
+        db.insert("nd_run_tasks", ("run_id", "position", *TaskRun._fields), rows)
         db.execute(
-            "UPDATE {runs} SET finished = ?, outcome = ? WHERE run_id = ?",
+            "UPDATE {nd_runs} SET finished = ?, outcome = ? WHERE run_id = ?",
             clock.now(),
             outcome,
             run_id,
@@ -50,13 +50,14 @@ def finish_run(db: Database, run_id: int, outcome: str, tasks: list[TaskRun]) ->
 def recent_runs(db: Database, limit: int) -> list[PastRun]:
     """Newest first."""
     runs = db.rows(
-        "SELECT run_id, started, finished, outcome FROM {runs} ORDER BY run_id DESC LIMIT ?", limit
+        "SELECT run_id, started, finished, outcome FROM {nd_runs} ORDER BY run_id DESC LIMIT ?",
+        limit,
     )
     return [PastRun._make((*run, *_arrivals(db, run[0]), _tasks(db, run[0]))) for run in runs]
 
 
 def first_start(db: Database) -> str | None:
-    started: str | None = db.value("SELECT started FROM {runs} ORDER BY run_id LIMIT 1")
+    started: str | None = db.value("SELECT started FROM {nd_runs} ORDER BY run_id LIMIT 1")
     return started
 
 
@@ -72,6 +73,7 @@ def _arrivals(db: Database, run_id: int) -> list[int]:
 
 def _tasks(db: Database, run_id: int) -> list[TaskRun]:
     rows = db.rows(
-        "SELECT task, outcome, seconds FROM {run_tasks} WHERE run_id = ? ORDER BY position", run_id
+        "SELECT task, outcome, seconds FROM {nd_run_tasks} WHERE run_id = ? ORDER BY position",
+        run_id,
     )
     return list(map(TaskRun._make, rows))

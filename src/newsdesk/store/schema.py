@@ -7,7 +7,8 @@ from uuid import uuid4
 from newsdesk.errors import NewsdeskError
 from newsdesk.store.database import Database
 
-FORMAT_VERSION = 2  # `migrations/N.sql` leads from format N - 1 to N
+OWN_PREFIX = "nd_"
+FORMAT_VERSION = 3  # `migrations/N.sql` leads from format N - 1 to N
 
 
 def create_schema(db: Database) -> None:
@@ -17,12 +18,16 @@ def create_schema(db: Database) -> None:
         return
     with db.transaction():
         if version:
+            from newsdesk.store.migrations import AFTER_SQL
+
             for next_version in range(version + 1, FORMAT_VERSION + 1):
                 _run(db, f"migrations/{next_version}.sql")
+                if next_version in AFTER_SQL:
+                    AFTER_SQL[next_version](db)
             db.execute("UPDATE {newsdesk_format} SET version = ?", FORMAT_VERSION)
         else:
             _run(db, "schema.sql")
-            db.execute("INSERT INTO {history_tag} VALUES (?)", str(uuid4()))
+            db.execute("INSERT INTO {nd_history_tag} VALUES (?)", str(uuid4()))
             db.execute("CREATE TABLE {newsdesk_format} (version INTEGER NOT NULL)")
             db.execute("INSERT INTO {newsdesk_format} VALUES (?)", FORMAT_VERSION)
 
@@ -40,11 +45,17 @@ def check_format(db: Database) -> int:
 
 
 def history_tag(db: Database) -> str:
-    return str(db.value("SELECT tag FROM {history_tag}"))
+    return str(db.value("SELECT tag FROM {nd_history_tag}"))
 
 
 def table_names() -> list[str]:
     return re.findall(r"CREATE TABLE \{(\w+)\}", _script("schema.sql"))
+
+
+def is_own_name(name: str) -> bool:
+    """Whether newsdesk keeps a table or an index under this name, or may come to."""
+    created = re.findall(r"CREATE \w+ \{(\w+)\}", _script("schema.sql"))
+    return name.lower().startswith(OWN_PREFIX) or name.lower() in (*created, "newsdesk_format")
 
 
 def _run(db: Database, file: str) -> None:

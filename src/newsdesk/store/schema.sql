@@ -1,8 +1,8 @@
 -- Written in SQLite's types, which postgresql.py translates. `{name}` takes the user's prefix.
 
 
--- LOGS: what could not be made again the same. `sayn run -f` keeps them, and only retention
--- removes rows.
+-- LOGS: what could not be made again the same. `sayn run -f` keeps them, and only retention,
+-- `newsdesk forget` and a corrected import remove rows.
 
 -- One row per version of a document in a source.
 CREATE TABLE {logs_documents} (
@@ -29,12 +29,14 @@ CREATE TABLE {logs_documents} (
     updated       TIMESTAMP_TEXT,
     first_seen    TIMESTAMP_TEXT NOT NULL,
     seen          TIMESTAMP_TEXT NOT NULL,  -- when this version arrived
-    content_key   BIGINT NOT NULL
+    content_key   BIGINT NOT NULL,
+    dated         INTEGER NOT NULL DEFAULT 1,  -- 0 where `published` is only the time of arrival
+    timely        INTEGER NOT NULL DEFAULT 1  -- dated, or new in a feed that was being followed
 );
 CREATE INDEX {logs_documents_versions} ON {logs_documents} (document_id, version_id);
 CREATE INDEX {logs_documents_copies} ON {logs_documents} (canonical_id);
-CREATE INDEX {logs_documents_by_source} ON {logs_documents} (source_id, published);
-CREATE INDEX {logs_documents_by_time} ON {logs_documents} (published);
+CREATE INDEX {logs_documents_by_source} ON {logs_documents} (source_id, published, dated);
+CREATE INDEX {logs_documents_by_time} ON {logs_documents} (published, dated);
 
 -- One row per key that has ever identified a document. Scope 0 is shared by all sources.
 CREATE TABLE {logs_document_keys} (
@@ -135,10 +137,10 @@ CREATE INDEX {logs_digests_by_document} ON {logs_digests} (document_id);
 -- BOOKKEEPING: where sources, runs, stages and deliveries stand. `-f` keeps it too.
 
 -- One row: what sets this history apart in Atom ids, since another has the same document ids.
-CREATE TABLE {history_tag} (tag TEXT NOT NULL);
+CREATE TABLE {nd_history_tag} (tag TEXT NOT NULL);
 
 -- One row per source ever configured, or named inside the collection `parent_id`.
-CREATE TABLE {sources} (
+CREATE TABLE {nd_sources} (
     source_id     BIGINT PRIMARY KEY,
     name          TEXT NOT NULL,
     named         INTEGER NOT NULL DEFAULT 1,  -- by the user, and not after its URL
@@ -157,25 +159,27 @@ CREATE TABLE {sources} (
     gone          INTEGER NOT NULL DEFAULT 0,
     last_gap      TIMESTAMP_TEXT
 );
-CREATE INDEX {sources_by_name} ON {sources} (name);
+CREATE INDEX {nd_sources_by_name} ON {nd_sources} (name);
 
 -- One row per file that was read whole.
-CREATE TABLE {source_files} (
+CREATE TABLE {nd_source_files} (
     source_id BIGINT NOT NULL,
     file      TEXT NOT NULL,
     stamp     TEXT NOT NULL,
     digest    TEXT NOT NULL,
+    settings  TEXT,  -- JSON: how it was read. Formats 1 and 2 did not say
+    notice    TEXT,  -- what was doubtful in it
     PRIMARY KEY (source_id, file)
 );
 
 -- One row per key of a short review in the file being read: its count, kept out of memory.
-CREATE TABLE {review_tallies} (key BIGINT PRIMARY KEY, tally BIGINT NOT NULL) WITHOUT ROWID;
+CREATE TABLE {nd_review_tallies} (key BIGINT PRIMARY KEY, tally BIGINT NOT NULL) WITHOUT ROWID;
 
 -- One row per host that sent Retry-After.
-CREATE TABLE {host_waits} (host TEXT PRIMARY KEY, until TIMESTAMP_TEXT NOT NULL);
+CREATE TABLE {nd_host_waits} (host TEXT PRIMARY KEY, until TIMESTAMP_TEXT NOT NULL);
 
 -- One row per run. It has no outcome while it runs, or if it was killed.
-CREATE TABLE {runs} (
+CREATE TABLE {nd_runs} (
     run_id   BIGINT PRIMARY KEY,
     started  TIMESTAMP_TEXT NOT NULL,
     finished TIMESTAMP_TEXT,
@@ -183,7 +187,7 @@ CREATE TABLE {runs} (
 );
 
 -- One row per task of a finished run.
-CREATE TABLE {run_tasks} (
+CREATE TABLE {nd_run_tasks} (
     run_id   BIGINT NOT NULL,
     position INTEGER NOT NULL,
     task     TEXT NOT NULL,
@@ -193,7 +197,7 @@ CREATE TABLE {run_tasks} (
 );
 
 -- One row per stage: the settings it last ran with, and how much of the log it has queued.
-CREATE TABLE {stages} (
+CREATE TABLE {nd_stages} (
     stage_id   INTEGER PRIMARY KEY,
     stage      TEXT NOT NULL UNIQUE,
     settings   TEXT NOT NULL,
@@ -201,26 +205,26 @@ CREATE TABLE {stages} (
 );
 
 -- One row per stage and document that it has yet to process.
-CREATE TABLE {queue} (
+CREATE TABLE {nd_queue} (
     stage_id    BIGINT NOT NULL,
     document_id BIGINT NOT NULL,
     PRIMARY KEY (stage_id, document_id)
 ) WITHOUT ROWID;
 
 -- One row per canonical document that waits for a summary, with the last run that took it up.
-CREATE TABLE {summary_backlog} (
+CREATE TABLE {nd_summary_backlog} (
     document_id BIGINT PRIMARY KEY,
     published   TIMESTAMP_TEXT NOT NULL,
     tries       INTEGER NOT NULL DEFAULT 0,
     run_id      BIGINT NOT NULL DEFAULT 0
 );
-CREATE INDEX {summary_backlog_by_time} ON {summary_backlog} (published, document_id);
+CREATE INDEX {nd_summary_backlog_by_time} ON {nd_summary_backlog} (published, document_id);
 
 -- One row: the model of the last grouping of stories, which is empty for words alone.
-CREATE TABLE {story_method} (model TEXT NOT NULL);
+CREATE TABLE {nd_story_method} (model TEXT NOT NULL);
 
 -- One row per desk and destination: how far its digests have got.
-CREATE TABLE {deliveries} (
+CREATE TABLE {nd_deliveries} (
     desk        TEXT NOT NULL,
     destination TEXT NOT NULL,
     checked     TIMESTAMP_TEXT,
@@ -232,14 +236,17 @@ CREATE TABLE {deliveries} (
 );
 
 -- One row per day on which retention removed documents. Their ids are never used again.
-CREATE TABLE {removals} (
+CREATE TABLE {nd_removals} (
     day       TEXT PRIMARY KEY,
     documents BIGINT NOT NULL,
     last_id   BIGINT NOT NULL
 );
 
+-- One row: the time before which retention has left documents out. Empty when it keeps all.
+CREATE TABLE {nd_retention} (kept_since TEXT NOT NULL);
+
 -- One row per removed document that had no date. Its keys stay, or it would come back as new.
-CREATE TABLE {removed_undated} (document_id INTEGER PRIMARY KEY);
+CREATE TABLE {nd_removed_undated} (document_id INTEGER PRIMARY KEY);
 
 
 -- DERIVED: made from the logs, and made again by `-f`. In the order of the tasks that write them.
@@ -253,16 +260,8 @@ CREATE TABLE {dim_documents_nlp} (
     title_sentences INTEGER NOT NULL
 );
 
--- One row per word cloud or list of rising terms: what it was made from, and what came of it.
-CREATE TABLE {period_overviews} (
-    kind      TEXT NOT NULL,
-    subject   TEXT NOT NULL,  -- a source or a desk, and empty for all news
-    inputs    TEXT NOT NULL,
-    documents BIGINT NOT NULL,
-    changes   BIGINT NOT NULL,  -- among its documents, since it was made
-    content   TEXT NOT NULL,
-    PRIMARY KEY (kind, subject)
-);
+-- One row per word cloud, of a source or of all news (''), with a fingerprint of what it shows.
+CREATE TABLE {nd_clouds} (source TEXT PRIMARY KEY, drawn_from TEXT NOT NULL);
 
 -- One row per summarised canonical document: its latest summary.
 CREATE VIEW {dim_summaries} AS
@@ -300,11 +299,11 @@ CREATE TABLE {dim_stories} (
 CREATE INDEX {dim_stories_by_time} ON {dim_stories} (last_published);
 
 -- One row per document that waits for a story. They are taken in order of time.
-CREATE TABLE {story_backlog} (document_id INTEGER PRIMARY KEY, published TIMESTAMP_TEXT NOT NULL);
-CREATE INDEX {story_backlog_by_time} ON {story_backlog} (published, document_id);
+CREATE TABLE {nd_story_backlog} (document_id INTEGER PRIMARY KEY, published TIMESTAMP_TEXT NOT NULL);
+CREATE INDEX {nd_story_backlog_by_time} ON {nd_story_backlog} (published, document_id);
 
 -- One row per recent headline, as grouping reads it. A cache: what is missing is made again.
-CREATE TABLE {story_headlines} (
+CREATE TABLE {nd_story_headlines} (
     document_id INTEGER PRIMARY KEY,
     outlet      TEXT NOT NULL,
     published   TIMESTAMP_TEXT NOT NULL,
@@ -313,30 +312,32 @@ CREATE TABLE {story_headlines} (
     sentence    TEXT NOT NULL,
     embedding   BLOB NOT NULL
 );
-CREATE INDEX {story_headlines_by_time} ON {story_headlines} (published);
+CREATE INDEX {nd_story_headlines_by_time} ON {nd_story_headlines} (published);
 
 -- One row per canonical review. Its item is '' where it names none.
-CREATE TABLE {item_reviews} (
+CREATE TABLE {nd_item_reviews} (
     document_id BIGINT PRIMARY KEY,
     item        TEXT NOT NULL,
     rating      REAL,
-    published   TIMESTAMP_TEXT NOT NULL
+    published   TIMESTAMP_TEXT NOT NULL,
+    dated       INTEGER NOT NULL
 );
-CREATE INDEX {item_reviews_by_item} ON {item_reviews} (item, published, document_id, rating);
+CREATE INDEX {nd_item_reviews_by_item} ON {nd_item_reviews}
+    (item, dated, published, document_id, rating);
 
 -- One row per reviewed item.
 CREATE TABLE {dim_items} (
     item           TEXT PRIMARY KEY,
     reviews        BIGINT NOT NULL,
     average_rating REAL,
-    last_published TIMESTAMP_TEXT NOT NULL,
+    last_published TIMESTAMP_TEXT,
     search_name    TEXT NOT NULL,
     file_name      TEXT NOT NULL
 );
 CREATE INDEX {dim_items_by_file} ON {dim_items} (file_name);
 
 -- One row per item whose reviews have words.
-CREATE TABLE {item_profiles} (
+CREATE TABLE {nd_item_profiles} (
     item   TEXT PRIMARY KEY,
     vector BLOB NOT NULL,  -- .npy
     terms  TEXT NOT NULL  -- JSON, the most distinctive first
@@ -353,16 +354,16 @@ CREATE TABLE {f_similar_items} (
 CREATE INDEX {f_similar_items_by_neighbour} ON {f_similar_items} (similar_item);
 
 -- One row per item with work left, which is where a killed run resumes.
-CREATE TABLE {item_backlog} (item TEXT PRIMARY KEY, step TEXT NOT NULL);
+CREATE TABLE {nd_item_backlog} (item TEXT PRIMARY KEY, step TEXT NOT NULL);
 
 -- One row per part of the models, named for its format: .json or .npy.
-CREATE TABLE {item_models} (part TEXT PRIMARY KEY, content BLOB NOT NULL);
+CREATE TABLE {nd_item_models} (part TEXT PRIMARY KEY, content BLOB NOT NULL);
 
 -- One row per counter: `trained_on` and `changed` count reviews, `revision` writes that pages show.
-CREATE TABLE {item_counters} (counter TEXT PRIMARY KEY, amount BIGINT NOT NULL);
+CREATE TABLE {nd_item_counters} (counter TEXT PRIMARY KEY, amount BIGINT NOT NULL);
 
 -- One row per indexed document. `position` sorts by time, and is its row in the full-text index.
-CREATE TABLE {search_documents} (
+CREATE TABLE {nd_search_documents} (
     position     INTEGER PRIMARY KEY,
     document_id  BIGINT NOT NULL UNIQUE,
     canonical_id BIGINT NOT NULL,
@@ -370,7 +371,7 @@ CREATE TABLE {search_documents} (
 );
 
 -- One row per desk whose rule has been applied to all history.
-CREATE TABLE {desks} (
+CREATE TABLE {nd_desks} (
     desk     TEXT PRIMARY KEY,
     title    TEXT NOT NULL,
     rule     TEXT NOT NULL,
@@ -384,43 +385,20 @@ CREATE TABLE {f_desk_documents} (
     evidence    TEXT NOT NULL,
     shown_id    BIGINT NOT NULL,  -- the copy that a person reads
     published   TIMESTAMP_TEXT NOT NULL,
+    dated       INTEGER NOT NULL DEFAULT 1,
+    timely      INTEGER NOT NULL DEFAULT 1,
     PRIMARY KEY (document_id, desk)
 ) WITHOUT ROWID;
 CREATE INDEX {f_desk_documents_by_time} ON {f_desk_documents} (desk, published);
 
 -- One row per export partition that no longer agrees with its desk.
-CREATE TABLE {export_queue} (desk TEXT NOT NULL, day TEXT NOT NULL, PRIMARY KEY (desk, day));
-
--- One row per desk, and one with the empty name for the front page: when its cards were current.
-CREATE TABLE {site_card_lists} (
-    list   TEXT PRIMARY KEY,
-    inputs TEXT NOT NULL,
-    since  TIMESTAMP_TEXT NOT NULL,
-    now    TIMESTAMP_TEXT NOT NULL
-);
-
--- One row per story in such a list, rendered, so that a page is put together without reading it.
-CREATE TABLE {site_cards} (
-    card_id    BIGINT NOT NULL,  -- the story's id, or minus the canonical id of a document in none
-    list       TEXT NOT NULL,
-    day        TEXT NOT NULL,
-    priority   INTEGER NOT NULL,
-    importance REAL NOT NULL,
-    documents  INTEGER NOT NULL,  -- that matched
-    checksum   BIGINT NOT NULL,
-    expires    TIMESTAMP_TEXT,  -- when its "new since yesterday" stops being true
-    html       TEXT NOT NULL,
-    PRIMARY KEY (card_id, list)
-);
-CREATE INDEX {site_cards_by_day} ON {site_cards}
-    (list, day, priority, importance, card_id, documents, checksum);
-CREATE INDEX {site_cards_by_expiry} ON {site_cards} (list, expires);
+CREATE TABLE {nd_export_queue} (desk TEXT NOT NULL, day TEXT NOT NULL, PRIMARY KEY (desk, day));
 
 -- One row per written page, with fingerprints of what its section was built from and what it says.
-CREATE TABLE {pages} (
+CREATE TABLE {nd_pages} (
     path    TEXT PRIMARY KEY,
     section TEXT NOT NULL,
     inputs  TEXT NOT NULL,
     content TEXT NOT NULL
 );
-CREATE INDEX {pages_by_section} ON {pages} (section);
+CREATE INDEX {nd_pages_by_section} ON {nd_pages} (section);

@@ -23,27 +23,31 @@ class IndexRow(NamedTuple):
 
 def _position(db: Database, row: IndexRow) -> int:
     """A key that sorts by minute of publication, so that the index yields the newest hits first."""
+    if not row.day:  # undated ones come last
+        return row.document_id
     seconds = datetime.fromisoformat(row.published).timestamp() + SECONDS_FROM_1900_TO_1970
     return (max(int(seconds) // 60, 0) << db.index_id_bits) + row.document_id
 
 
 def reset_index(db: Database) -> None:
-    db.execute("DELETE FROM {search_documents}")
-    db.execute("DROP TABLE IF EXISTS {search_index}")
-    db.create_text_index("search_index")
+    db.execute("DELETE FROM {nd_search_documents}")
+    db.execute("DROP TABLE IF EXISTS {nd_search_index}")
+    db.create_text_index("nd_search_index")
 
 
 def reindex(db: Database, document_ids: list[int], rows: Iterable[IndexRow]) -> None:
     """Replace these documents' rows. A document without a new row leaves the index."""
     old = db.column(
-        "SELECT position FROM {search_documents} WHERE document_id IN (?...)", document_ids
+        "SELECT position FROM {nd_search_documents} WHERE document_id IN (?...)", document_ids
     )
-    db.execute("DELETE FROM {search_index} WHERE rowid IN (?...)", old)
-    db.execute("DELETE FROM {search_documents} WHERE position IN (?...)", old)
+    db.execute("DELETE FROM {nd_search_index} WHERE rowid IN (?...)", old)
+    db.execute("DELETE FROM {nd_search_documents} WHERE position IN (?...)", old)
     # FTS5 writes out its buffer whenever a row id goes down.
     ordered = sorted((_position(db, row), *row[1:]) for row in rows)
-    db.insert("search_documents", ("position", *IndexRow._fields[1:4]), (r[:4] for r in ordered))
-    db.insert("search_index", ("rowid", *IndexRow._fields[4:]), ((r[0], *r[4:]) for r in ordered))
+    db.insert("nd_search_documents", ("position", *IndexRow._fields[1:4]), (r[:4] for r in ordered))
+    db.insert(
+        "nd_search_index", ("rowid", *IndexRow._fields[4:]), ((r[0], *r[4:]) for r in ordered)
+    )
 
 
 def matches(db: Database, query: Query, batch_size: int) -> Iterator[list[tuple[int, int, str]]]:
@@ -55,34 +59,36 @@ def matches(db: Database, query: Query, batch_size: int) -> Iterator[list[tuple[
         if len(rows) < batch_size:
             return
         last_id = rows[-1][0]
-        before = db.value("SELECT position FROM {search_documents} WHERE document_id = ?", last_id)
+        before = db.value(
+            "SELECT position FROM {nd_search_documents} WHERE document_id = ?", last_id
+        )
 
 
 def matches_among(
     db: Database, queries: Sequence[Query], canonical_ids: list[int]
 ) -> list[list[tuple[int, int]]]:
     """Each query's matches among these documents' copies, at a cost that ignores all others."""
-    db.create_text_index("search_batch", scratch=True)
+    db.create_text_index("nd_search_batch", scratch=True)
     db.execute(
-        "INSERT INTO {search_batch} (rowid, title, body, fields)"
-        " SELECT rowid, title, body, fields FROM {search_index} WHERE rowid IN"
-        " (SELECT s.position FROM {logs_documents} AS l JOIN {search_documents} AS s"
+        "INSERT INTO {nd_search_batch} (rowid, title, body, fields)"
+        " SELECT rowid, title, body, fields FROM {nd_search_index} WHERE rowid IN"
+        " (SELECT s.position FROM {logs_documents} AS l JOIN {nd_search_documents} AS s"
         "  USING (document_id) WHERE l.canonical_id IN (?...))",
         canonical_ids,
     )
-    statements = (_hits(db, q, "s.document_id, s.canonical_id", "search_batch") for q in queries)
+    statements = (_hits(db, q, "s.document_id, s.canonical_id", "nd_search_batch") for q in queries)
     found = [db.rows(sql, *values, LAST_POSITION, LAST_POSITION) for sql, values in statements]
-    db.execute("DROP TABLE {search_batch}")
+    db.execute("DROP TABLE {nd_search_batch}")
     return found
 
 
 def _hits(
-    db: Database, query: Query, columns: str, index: str = "search_index"
+    db: Database, query: Query, columns: str, index: str = "nd_search_index"
 ) -> tuple[str, list[str]]:
     """After these values the statement takes the position to start before, and a limit."""
     condition, values = db.text_match(index, query)
     return (
-        f"SELECT {columns} FROM {{{index}}} AS i CROSS JOIN {{search_documents}} AS s"
+        f"SELECT {columns} FROM {{{index}}} AS i CROSS JOIN {{nd_search_documents}} AS s"
         f" WHERE s.position = i.rowid AND {condition} AND i.rowid < ?"
         " ORDER BY i.rowid DESC LIMIT ?"
     ), values

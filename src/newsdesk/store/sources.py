@@ -8,10 +8,11 @@ from newsdesk import clock
 from newsdesk.config.sources import Source
 from newsdesk.records import SourceState
 from newsdesk.store.database import Database
-from newsdesk.store.queue import queue_source
+from newsdesk.store.queue import queue_everywhere
 
 # Sources named inside a collection count downwards, so that configured ones keep small ids.
 FIRST_INNER_ID = -1
+MAX_WAIT_DAYS = 7
 
 
 class Fetch(NamedTuple):
@@ -38,7 +39,7 @@ class Fetch(NamedTuple):
 def stored_sources(db: Database) -> list[SourceState]:
     """Listed sources come last, so that they win where a removed one had the same name."""
     rows = db.rows(
-        f"SELECT {', '.join(SourceState._fields)} FROM {{sources}} WHERE parent_id IS NULL"
+        f"SELECT {', '.join(SourceState._fields)} FROM {{nd_sources}} WHERE parent_id IS NULL"
         " ORDER BY position IS NOT NULL, source_id"
     )
     return [SourceState(*row) for row in rows]
@@ -50,23 +51,23 @@ def register(db: Database, sources: Sequence[Source], states: Sequence[SourceSta
         before = {
             row[0]: row[1:]
             for row in db.rows(
-                "SELECT source_id, name, folders, summarise FROM {sources} WHERE parent_id IS NULL"
+                "SELECT source_id, name, folders, summarise FROM {nd_sources} WHERE parent_id IS NULL"
             )
         }
-        db.execute("UPDATE {sources} SET position = NULL WHERE position IS NOT NULL")
+        db.execute("UPDATE {nd_sources} SET position = NULL WHERE position IS NOT NULL")
         for position, (source, state) in enumerate(zip(sources, states, strict=True)):
             folders = json.dumps(source.folders)
             db.upsert(
-                "sources", "source_id", **state._asdict(), position=position, folders=folders,
+                "nd_sources", "source_id", **state._asdict(), position=position, folders=folders,
                 priority=source.priority, summarise=source.summarise, named=source.named,
             )  # fmt: skip
             now = (state.name, folders, source.summarise)
             if before.get(state.source_id, now) != now:
-                queue_source(db, state.source_id)
+                queue_everywhere(db, "source_id = ?", state.source_id)
 
 
 def save_state(db: Database, state: SourceState) -> None:
-    db.upsert("sources", "source_id", **state._asdict())
+    db.upsert("nd_sources", "source_id", **state._asdict())
 
 
 class InnerSources:
@@ -83,7 +84,7 @@ class InnerSources:
             return self._parent_id
         if not self._spellings:
             for source_id, known, parent_id in self._db.rows(
-                "SELECT source_id, name, parent_id FROM {sources}"
+                "SELECT source_id, name, parent_id FROM {nd_sources}"
             ):
                 self._spellings[known.lower()] = known
                 if parent_id == self._parent_id:
@@ -91,43 +92,79 @@ class InnerSources:
         folded = name.lower()
         if folded not in self._ids:
             source_id = min(
-                self._db.value("SELECT MIN(source_id) FROM {sources}") - 1, FIRST_INNER_ID
+                self._db.value("SELECT MIN(source_id) FROM {nd_sources}") - 1, FIRST_INNER_ID
             )
             row = (source_id, self._spellings.get(folded, name), self._parent_id)
-            self._db.insert("sources", ("source_id", "name", "parent_id"), [row])
+            self._db.insert("nd_sources", ("source_id", "name", "parent_id"), [row])
             self._ids[folded] = source_id
         return self._ids[folded]
 
 
-def files_read(db: Database, source_id: int) -> dict[str, tuple[str, str]]:
-    rows = db.rows("SELECT file, stamp, digest FROM {source_files} WHERE source_id = ?", source_id)
-    return {file: (stamp, digest) for file, stamp, digest in rows}
+class FileRead(NamedTuple):
+    """What is remembered of a file that was read whole."""
+
+    stamp: str
+    digest: str
+    settings: str | None
+    notice: str | None
+
+
+def files_read(db: Database, source_id: int) -> dict[str, FileRead]:
+    sql = f"SELECT file, {', '.join(FileRead._fields)} FROM {{nd_source_files}} WHERE source_id = ?"
+    return {file: FileRead(*read) for file, *read in db.rows(sql, source_id)}
+
+
+def file_notices(db: Database, source_id: int) -> str | None:
+    """A doubt stays in the source's health for as long as its file is not read again."""
+    notices = db.column(
+        "SELECT notice FROM {nd_source_files} WHERE source_id = ? AND notice IS NOT NULL"
+        " ORDER BY file DESC LIMIT 1",
+        source_id,
+    )
+    return next(iter(notices), None)
 
 
 def digest_read(db: Database, source_id: int, file: str) -> object:
-    sql = "SELECT digest FROM {source_files} WHERE source_id = ? AND file = ?"
+    sql = "SELECT digest FROM {nd_source_files} WHERE source_id = ? AND file = ?"
     return db.value(sql, source_id, file)
 
 
-def mark_file_read(db: Database, source_id: int, file: str, stamp: str, digest: str) -> None:
+def mark_file_read(db: Database, source_id: int, file: str, read: FileRead) -> None:
     db.upsert(
-        "source_files",
-        "source_id, file",
-        source_id=source_id,
-        file=file,
-        stamp=stamp,
-        digest=digest,
+        "nd_source_files", "source_id, file", source_id=source_id, file=file, **read._asdict()
+    )
+
+
+def read_again(db: Database, source_ids: list[int]) -> None:
+    """Make the next run read these sources whole, changed or not."""
+    among = "WHERE source_id IN (?...)"
+    db.execute(f"UPDATE {{nd_source_files}} SET stamp = '', digest = '' {among}", source_ids)
+    db.execute(
+        f"UPDATE {{nd_sources}} SET etag = NULL, last_modified = NULL, body_digest = NULL {among}",
+        source_ids,
+    )
+
+
+def ids_named(db: Database, name: str) -> list[int]:
+    """The sources of this name, with those that their rows name."""
+    return db.column(
+        "SELECT s.source_id FROM {nd_sources} AS s"
+        " LEFT JOIN {nd_sources} AS parent ON parent.source_id = s.parent_id"
+        " WHERE ? IN (s.name, parent.name)",
+        name,
     )
 
 
 def host_waits(db: Database) -> dict[str, str]:
-    return dict(db.rows("SELECT host, until FROM {host_waits} WHERE until > ?", clock.now()))
+    """One that ends beyond the longest wait was noted under a wrong clock."""
+    sql = "SELECT host, until FROM {nd_host_waits} WHERE until > ? AND until <= ?"
+    return dict(db.rows(sql, clock.now(), clock.shifted(clock.now(), days=MAX_WAIT_DAYS)))
 
 
 def save_host_waits(db: Database, waits: dict[str, str]) -> None:
     with db.transaction():
-        db.execute("DELETE FROM {host_waits}")
-        db.insert("host_waits", ("host", "until"), waits.items())
+        db.execute("DELETE FROM {nd_host_waits}")
+        db.insert("nd_host_waits", ("host", "until"), waits.items())
 
 
 def log_fetch(db: Database, fetch: Fetch) -> None:
@@ -143,7 +180,7 @@ def latest_fetches(db: Database) -> list[Fetch]:
     """The last attempt at each listed source, under the source's present name."""
     columns = ", ".join("s.name" if name == "source" else f"f.{name}" for name in Fetch._fields)
     rows = db.rows(
-        f"SELECT {columns} FROM {{sources}} AS s JOIN {{logs_fetches}} AS f ON f.fetch_id ="
+        f"SELECT {columns} FROM {{nd_sources}} AS s JOIN {{logs_fetches}} AS f ON f.fetch_id ="
         " (SELECT MAX(fetch_id) FROM {logs_fetches} WHERE source_id = s.source_id)"
         " WHERE s.position IS NOT NULL ORDER BY s.position"
     )

@@ -31,6 +31,7 @@ class SQLite(Database):
                 f"{self.name} does not exist yet. Run {profile.command('sayn run')}."
             )
         self._lock_file = Path(f"{Path(self.name).resolve()}.lock")
+        self._lock: sqlite3.Connection | None = None
         with self.explained():
             self._connection = sqlite3.connect(self.name, BUSY_SECONDS, isolation_level=None)
             self._connection.execute(f"PRAGMA cache_size = -{CACHE_KB}")
@@ -64,6 +65,8 @@ class SQLite(Database):
 
     def close(self) -> None:
         self._connection.close()
+        if self._lock:
+            self._lock.close()
 
     @contextmanager
     def explained(self) -> Iterator[None]:

@@ -42,7 +42,7 @@ class StagedParts(Staging):
     COLUMNS = "part INTEGER, batch BYTEA"
 
     def __init__(self, db: PostgreSQL, run_id: int, source_id: int) -> None:
-        super().__init__(db, run_id, f"staged_parts_{source_id}")
+        super().__init__(db, run_id, f"nd_staged_parts_{source_id}")
 
     def add(self, partition: int, part: int, batch: bytes) -> None:
         self._add(self.tables[0], partition, ("part", "batch"), [(part, batch)])
@@ -62,7 +62,7 @@ class StagedResults(Staging):
     """A stage's rows, and the ids of the documents that they account for."""
 
     def __init__(self, db: PostgreSQL, run_id: int, stage_id: int, table: str) -> None:
-        super().__init__(db, run_id, f"staged_rows_{stage_id}", f"staged_ids_{stage_id}")
+        super().__init__(db, run_id, f"nd_staged_rows_{stage_id}", f"nd_staged_ids_{stage_id}")
         self.table = table
         self.columns = db.columns(table)
         self.declarations = f"LIKE {{{table}}}", "document_id BIGINT"
@@ -82,13 +82,13 @@ class StagedResults(Staging):
             db.execute(f"DELETE FROM {{{self.table}}} WHERE {done}", *key)
             db.execute(f"INSERT INTO {{{self.table}}} ({names}) SELECT {names} FROM {rows}", *key)
             db.execute(
-                f"INSERT INTO {{queue}} SELECT stage_id, document_id FROM {{stages}}, {ids}"
+                f"INSERT INTO {{nd_queue}} SELECT stage_id, document_id FROM {{nd_stages}}, {ids}"
                 " AND stage IN (?...) ON CONFLICT DO NOTHING",
                 *key,
                 list(notify),
             )
             merged = db.execute(
-                f"DELETE FROM {{queue}} WHERE {done} AND stage_id = ?", *key, queue.stage_id
+                f"DELETE FROM {{nd_queue}} WHERE {done} AND stage_id = ?", *key, queue.stage_id
             )
             db.execute("TRUNCATE " + ", ".join(f"{{{table}}}" for table in self.tables))
         return merged

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from newsdesk.store import cards
 from newsdesk.store.database import Database, Row
 
 WORDS_ALONE = (
@@ -43,7 +42,7 @@ def former_ids(db: Database, story_ids: list[int]) -> dict[int, list[int]]:
 
 def grouping_notice(db: Database) -> str | None:
     """What a page says when the last grouping had no sentence model."""
-    return WORDS_ALONE if db.value("SELECT model FROM {story_method}") == "" else None
+    return WORDS_ALONE if db.value("SELECT model FROM {nd_story_method}") == "" else None
 
 
 class Stories:
@@ -54,9 +53,8 @@ class Stories:
         self.run_id = run_id
 
     def reset(self) -> None:
-        for table in ("f_story_documents", "dim_stories", "story_backlog", "story_headlines"):
+        for table in ("f_story_documents", "dim_stories", "nd_story_backlog", "nd_story_headlines"):
             self.db.execute(f"DELETE FROM {{{table}}}")
-        cards.outdate_all(self.db)
 
     def assigned(self, canonical_ids: list[int]) -> dict[int, int]:
         """The live story of each of these that has one."""
@@ -113,22 +111,22 @@ class Backlog:
         self.db = db
 
     def __len__(self) -> int:
-        return int(self.db.value("SELECT COUNT(*) FROM {story_backlog}"))
+        return int(self.db.value("SELECT COUNT(*) FROM {nd_story_backlog}"))
 
     def add(self, rows: Iterable[tuple[int, str]]) -> None:
-        self.db.insert("story_backlog", ("document_id", "published"), rows)
+        self.db.insert("nd_story_backlog", ("document_id", "published"), rows)
 
     def earliest_day(self, limit: int) -> list[int]:
-        first = self.db.value("SELECT MIN(published) FROM {story_backlog}")
+        first = self.db.value("SELECT MIN(published) FROM {nd_story_backlog}")
         return self.db.column(
-            "SELECT document_id FROM {story_backlog} WHERE published <= ?"
+            "SELECT document_id FROM {nd_story_backlog} WHERE published <= ?"
             " ORDER BY published, document_id LIMIT ?",
             first and max(first, f"{first[:10]}T23:59:59Z"),
             limit,
         )
 
     def remove(self, document_ids: list[int]) -> None:
-        self.db.execute("DELETE FROM {story_backlog} WHERE document_id IN (?...)", document_ids)
+        self.db.execute("DELETE FROM {nd_story_backlog} WHERE document_id IN (?...)", document_ids)
 
 
 class HeadlineCache:
@@ -139,11 +137,11 @@ class HeadlineCache:
 
     def use_model(self, name: str) -> None:
         """Embeddings of different models cannot be compared, so a change drops them."""
-        if self.db.value("SELECT model FROM {story_method}") != name:
+        if self.db.value("SELECT model FROM {nd_story_method}") != name:
             with self.db.transaction():
-                self.db.execute("DELETE FROM {story_headlines}")
-                self.db.execute("DELETE FROM {story_method}")
-                self.db.insert("story_method", ("model",), [(name,)])
+                self.db.execute("DELETE FROM {nd_story_headlines}")
+                self.db.execute("DELETE FROM {nd_story_method}")
+                self.db.insert("nd_story_method", ("model",), [(name,)])
 
     def window(self, ends_from: str, ends_by: str, starts_by: str, limit: int) -> list[Row]:
         """Each headline of the stories in a period, newest story first.
@@ -156,7 +154,7 @@ class HeadlineCache:
             " FROM {dim_stories} AS s"
             " JOIN {f_story_documents} AS f ON f.story_id = s.story_id"
             " JOIN {logs_story_assignments} AS a ON a.document_id = f.document_id"
-            " LEFT JOIN {story_headlines} AS h ON h.document_id = f.document_id"
+            " LEFT JOIN {nd_story_headlines} AS h ON h.document_id = f.document_id"
             " WHERE s.last_published BETWEEN ? AND ? AND s.first_published <= ?"
             " ORDER BY s.last_published DESC, s.story_id DESC, f.document_id LIMIT ?",
             ends_from,
@@ -166,10 +164,12 @@ class HeadlineCache:
         )
 
     def add(self, rows: Iterable[Sequence[object]]) -> None:
-        self.db.insert("story_headlines", ("document_id", *_HEADLINE), rows)
+        self.db.insert("nd_story_headlines", ("document_id", *_HEADLINE), rows)
 
     def forget(self, document_ids: list[int]) -> None:
-        self.db.execute("DELETE FROM {story_headlines} WHERE document_id IN (?...)", document_ids)
+        self.db.execute(
+            "DELETE FROM {nd_story_headlines} WHERE document_id IN (?...)", document_ids
+        )
 
     def forget_before(self, time: str) -> None:
-        self.db.execute("DELETE FROM {story_headlines} WHERE published < ?", time)
+        self.db.execute("DELETE FROM {nd_story_headlines} WHERE published < ?", time)

@@ -2,31 +2,28 @@
 
 from typing import NamedTuple
 
+from newsdesk.records import Span
 from newsdesk.store.database import Database
+from newsdesk.store.model import IN_SPAN, Model
 from newsdesk.store.stories import merged_into
 
 
 class StoryRow(NamedTuple):
     story_id: int
-    central_id: int
-    last_published: str
+    latest: str | None  # None if none of its documents was news at a known time
     documents: int
 
 
-COLUMNS = ", ".join(StoryRow._fields)
-_BETWEEN = (
-    f"SELECT {COLUMNS} FROM {{dim_stories}} WHERE last_published >= ? AND first_published < ?"
-)
-
-
-def shared_stories(db: Database, since: str, before: str) -> list[StoryRow]:
-    """Those of a period that have two or more documents."""
-    return list(map(StoryRow._make, db.rows(f"{_BETWEEN} AND documents > 1", since, before)))
-
-
-def latest_lone_stories(db: Database, since: str, before: str, limit: int) -> list[StoryRow]:
-    sql = f"{_BETWEEN} AND documents = 1 ORDER BY last_published DESC, story_id DESC LIMIT ?"
-    return list(map(StoryRow._make, db.rows(sql, since, before, limit)))
+def stories_in(model: Model, span: Span) -> list[StoryRow]:
+    """Those that have a document in the span."""
+    rows = model.db.rows(
+        "SELECT story_id, MAX(CASE WHEN timely = 1 THEN published END),"
+        " (SELECT documents FROM {dim_stories} AS s WHERE s.story_id = f.story_id)"
+        f" FROM {model.whole} JOIN {{f_story_documents}} AS f USING (document_id)"
+        f" WHERE {IN_SPAN} GROUP BY story_id",
+        *span,
+    )
+    return list(map(StoryRow._make, rows))
 
 
 def central_ids(db: Database, story_ids: list[int]) -> dict[int, int]:
@@ -61,7 +58,7 @@ def queued_stories(db: Database, stage_id: int) -> set[int]:
     logged = db.column(
         "SELECT DISTINCT a.story_id FROM {logs_documents} AS l"
         " JOIN {logs_story_assignments} AS a ON a.canonical_id = l.canonical_id"
-        " WHERE l.document_id IN (SELECT document_id FROM {queue} WHERE stage_id = ?)",
+        " WHERE l.document_id IN (SELECT document_id FROM {nd_queue} WHERE stage_id = ?)",
         stage_id,
     )
     live = merged_into(db, logged)

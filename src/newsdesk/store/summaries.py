@@ -9,7 +9,7 @@ from newsdesk.store.database import Database
 
 SUMMARISED = "summarised"
 WILL_RETRY = "will_retry"
-_FEEDS = "SELECT source_id FROM {sources} WHERE summarise = 1 AND position IS NOT NULL"
+_FEEDS = "SELECT source_id FROM {nd_sources} WHERE summarise = 1 AND position IS NOT NULL"
 
 
 class Attempt(NamedTuple):
@@ -63,28 +63,30 @@ def last_attempt_id(db: Database) -> int:
 
 
 def add_to_backlog(db: Database, articles: Iterable[tuple[int, str]]) -> None:
-    db.insert("summary_backlog", ("document_id", "published"), articles, "DO NOTHING")
+    db.insert("nd_summary_backlog", ("document_id", "published"), articles, "DO NOTHING")
 
 
 def backlog_size(db: Database) -> int:
-    return int(db.value("SELECT COUNT(*) FROM {summary_backlog}"))
+    return int(db.value("SELECT COUNT(*) FROM {nd_summary_backlog}"))
 
 
 def take_newest(db: Database, run_id: int, limit: int) -> dict[int, int]:
     """The tries so far of the newest that this run has not taken. They stay until settled."""
     rows = db.rows(
-        "SELECT document_id, tries FROM {summary_backlog} WHERE run_id <> ?"
+        "SELECT document_id, tries FROM {nd_summary_backlog} WHERE run_id <> ?"
         " ORDER BY published DESC, document_id DESC LIMIT ?",
         run_id,
         limit,
     )
     taken = [row[0] for row in rows]
-    db.execute("UPDATE {summary_backlog} SET run_id = ? WHERE document_id IN (?...)", run_id, taken)
+    db.execute(
+        "UPDATE {nd_summary_backlog} SET run_id = ? WHERE document_id IN (?...)", run_id, taken
+    )
     return dict(rows)
 
 
 def drop_from_backlog(db: Database, canonical_ids: list[int]) -> None:
-    db.execute("DELETE FROM {summary_backlog} WHERE document_id IN (?...)", canonical_ids)
+    db.execute("DELETE FROM {nd_summary_backlog} WHERE document_id IN (?...)", canonical_ids)
 
 
 def log_attempts(db: Database, attempts: list[Attempt]) -> None:
@@ -92,6 +94,6 @@ def log_attempts(db: Database, attempts: list[Attempt]) -> None:
     db.insert("logs_summaries", ("attempted", *Attempt._fields), [(now, *a) for a in attempts])
     drop_from_backlog(db, [a.document_id for a in attempts if a.outcome != WILL_RETRY])
     db.execute(
-        "UPDATE {summary_backlog} SET tries = tries + 1 WHERE document_id IN (?...)",
+        "UPDATE {nd_summary_backlog} SET tries = tries + 1 WHERE document_id IN (?...)",
         [attempt.document_id for attempt in attempts],
     )

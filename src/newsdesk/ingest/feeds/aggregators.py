@@ -1,4 +1,4 @@
-"""Reddit and Google wrap other outlets' articles. Find the article inside."""
+"""Reddit, Google and Bing wrap other outlets' articles. Find the article inside."""
 
 import re
 from html import unescape
@@ -11,8 +11,9 @@ from newsdesk.records import Entry
 
 _REDDIT_LINK = re.compile(r'<a href="([^"<>]*)">\s*\[link\]\s*</a>')
 _GOOGLE_NEWS = re.compile(r"https?://news\.google\.com/")
-_GOOGLE_REDIRECT = re.compile(
-    r"https?://(?:www\.|news\.)?google\.com/(?:news/)?url\?(?:[^&]*&)*?(?:url|q)=(http[^&]+)"
+_REDIRECT = re.compile(
+    r"https?://(?:www\.|news\.)?(?:google\.com/(?:news/)?url|bing\.com/news/apiclick\.aspx)"
+    r"\?(?:[^&]*&)*?(?:url|q)=(http[^&]+)"
 )
 
 
@@ -21,8 +22,9 @@ def unwrap(entry: Entry, raw: RawEntry) -> Entry:
     link = entry.link or ""
     if _GOOGLE_NEWS.match(link):
         entry = _google_news(entry, raw)
-    if redirect := _GOOGLE_REDIRECT.match(link):
-        return entry._replace(link=clean_link(unquote(redirect[1])) or link)
+    if redirect := _REDIRECT.match(link):
+        publisher = entry.publisher or plain_title(raw.source_title) or None
+        return entry._replace(link=clean_link(unquote(redirect[1])) or link, publisher=publisher)
     # Known by its form, not its host, so that mirrors and saved copies work too.
     for body in raw.bodies:
         if "[comments]" in body:

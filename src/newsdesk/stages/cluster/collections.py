@@ -36,6 +36,7 @@ class Share(NamedTuple):
     path: Path
     first: int
     step: int
+    may_sift: bool  # not where the stored reviews are about to be replaced
 
 
 class Staged(NamedTuple):
@@ -51,9 +52,10 @@ def take_on_spark(stage: Stage, source: Source, state: SourceState, files: list[
     most = min(-(-spark.parallelism() // len(files)), MAX_SHARES)
     files = [file._replace(path=file.path.absolute()) for file in files]
     shares: list[Share] = []
+    may_sift = not any(file.former for file in files)
     for file in files:
         step = min(file.path.stat().st_size // MIN_SHARE_BYTES + 1, most)
-        shares += [Share(len(shares) + n, file.path, n, step) for n in range(step)]
+        shares += [Share(len(shares) + n, file.path, n, step, may_sift) for n in range(step)]
     work = RemoteStage.of(stage), source, state
     with StagedParts(server_of(stage), stage.run_id, state.source_id).created(StagedParts.COLUMNS):
         staged = spark.run_tasks(partial(stage_share, *work), shares)
@@ -73,7 +75,7 @@ def stage_share(remote: RemoteStage, source: Source, state: SourceState, share: 
                 file = format_of(source, share.path)
                 for number, part in islice(enumerate(file.parts()), share.first, None, share.step):
                     batch = file.parse(part)
-                    if source.kind == "review":
+                    if source.kind == "review" and share.may_sift:
                         batch = sift(stage.db, state.source_id, batch)
                     staged.add(share.partition, number, _encoded(batch))
                     done.append(number)

@@ -5,6 +5,7 @@ from newsdesk.errors import NewsdeskError
 from newsdesk.ingest.naming import recognise
 from newsdesk.records import SourceState
 from newsdesk.stages.context import Stage
+from newsdesk.store import retention
 from newsdesk.store import sources as registry
 
 MAX_WARNINGS = 20
@@ -32,6 +33,10 @@ def load_collections(stage: Stage, sources: list[Source]) -> None:
 
 
 def _register(stage: Stage, sources: list[Source]) -> list[tuple[Source, SourceState]]:
+    with stage.db.transaction():
+        if retention.has_relaxed(stage.db, stage.kept_since):
+            retention.readmit_undated(stage.db)
+            registry.read_again(stage.db, [s.source_id for s in registry.stored_sources(stage.db)])
     states = recognise(sources, registry.stored_sources(stage.db))
     registry.register(stage.db, sources, states)
     return list(zip(sources, states, strict=True))

@@ -7,6 +7,9 @@ from newsdesk.stages.context import Stage
 from newsdesk.stages.load.intake import EXPIRED, REPEATED, Intake
 from newsdesk.store import log
 from newsdesk.store.sources import Fetch, log_fetch
+from newsdesk.words import counted
+
+MAX_DOUBTS = 3
 
 
 def record_success(
@@ -24,7 +27,15 @@ def record_success(
     if http_status:  # a saved file is expected to stand still
         dates = log.latest_dates(stage.db, state.source_id, health.RHYTHM_ENTRIES)
         quiet = health.quiet_notice(dates, now)
-    detail = " ".join(filter(None, [quiet, health.gap_notice(state.last_gap, now), notice]))
+    doubts = [
+        f"{counted(number, 'entry has', 'entries have')} {doubt}."
+        for doubt, number in (intake.doubts.most_common(MAX_DOUBTS) if intake else [])
+    ]
+    if intake and intake.new:  # or a feed would warn of the same entries on every poll
+        for doubt in doubts:
+            stage.warn(f"{state.name}: {f'{file}: ' if file else ''}{doubt}")
+    notes = [quiet, health.gap_notice(state.last_gap, now), notice, *doubts]
+    detail = " ".join(filter(None, notes))
     fetch = Fetch(
         stage.run_id, state.source_id, state.name, now, "read" if intake else "not_modified",
         "stale" if quiet else "ok", detail or None, file, http_status,

@@ -18,6 +18,7 @@ from newsdesk.records import Feed, SourceState
 from newsdesk.stages.context import Stage
 from newsdesk.stages.load.attempts import record_failure, record_success
 from newsdesk.stages.load.files import read_files, take_files
+from newsdesk.stages.load.formats import Batch
 from newsdesk.stages.load.intake import Intake
 from newsdesk.store import log
 from newsdesk.store import sources as registry
@@ -111,7 +112,11 @@ def _store_poll(
             cause = with_advice(str(result), None, poll.download.url)
             record_failure(stage, before, cause, http_status=poll.http_status)
             return
-        intake = Intake(stage.db, state.source_id, source.kind, stage.profile.kept_since)
+        is_followed = bool(before.body_digest) or log.has_documents(stage.db, state.source_id)
+        intake = Intake(
+            stage.db, state.source_id, source.kind, stage.kept_since,
+            now=stage.now(), is_followed=is_followed,
+        )  # fmt: skip
         state = _take_in(result, intake, state)
     elif state != before:
         registry.save_state(stage.db, state)
@@ -128,9 +133,8 @@ def _read_file(path: Path, intake: Intake, state: SourceState) -> SourceState:
 
 def _take_in(parsed: Parsed, intake: Intake, state: SourceState) -> SourceState:
     feed, keys = parsed
-    had_documents = bool(log.latest_dates(intake.db, state.source_id, 1))
-    intake.add(feed.entries, keys)
-    intake.skip(feed.skipped)
+    had_documents = log.has_documents(intake.db, state.source_id)
+    intake.take(Batch(feed.entries, keys, feed.skipped))
     if had_documents and intake.new and not (intake.edited or intake.unchanged):
         state = state._replace(last_gap=intake.now)
     state = state._replace(title=feed.title or None)

@@ -4,55 +4,89 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import compress
+from typing import Any
 
 from newsdesk import clock
 from newsdesk.analysis.language import language_of
-from newsdesk.ingest.identity import Keys, Match, Poll, first_copy, publication_time
+from newsdesk.ingest.identity import Keys, Match, Poll, first_copy
 from newsdesk.ingest.links import link_path
-from newsdesk.records import Entry, Skipped, StoredDocument
+from newsdesk.ingest.sameness import without_counters
+from newsdesk.records import Entry, Skipped
 from newsdesk.stages.load.formats import Batch
 from newsdesk.store import log
 from newsdesk.store.database import Database
+from newsdesk.store.log import Version
 from newsdesk.store.sources import InnerSources
 
 REPEATED = "repeats an earlier entry"
 EXPIRED = "older than retention_days"
+CLOCK_SLACK_MINUTES = 15  # by which a publisher's clock may be ahead of ours
+_AS_IN_THE_ENTRY = (
+    "external_id", "title", "text", "link", "comments_link", "author", "author_email",
+    "organization", "publisher", "item", "rating", "updated",
+)  # fmt: skip
 
 
 class Intake:
-    """Use it inside one transaction, with the row that records the attempt."""
+    """Use it inside one transaction, with the row that records the attempt.
 
-    def __init__(self, db: Database, source_id: int, kind: str, kept_since: str = "") -> None:
+    In a feed that `is_followed`, an entry that was not there before is news, with or without a date.
+    """
+
+    def __init__(
+        self,
+        db: Database,
+        source_id: int,
+        kind: str,
+        kept_since: str = "",
+        *,
+        now: str = "",
+        is_followed: bool = False,
+        is_reread: bool = False,
+    ) -> None:
         self.db = db
         self.kept_since = kept_since
         self.scope = source_id
         self.kind = kind
-        self.now = clock.now()
+        self.now = now or clock.now()
         self.new = self.edited = self.unchanged = 0
         self.garbled = 0  # posts with bytes that fit no letter
         self.skips: Counter[str] = Counter()
+        self.doubts: Counter[str] = Counter()
+        self._is_followed = is_followed
+        self._latest_believable = clock.shifted(self.now, minutes=CLOCK_SLACK_MINUTES)
+        self._tomorrow = clock.shifted(self.now, days=1)
         self._first_places: dict[str, str] = {}
         self._next_id = log.next_document_id(db)
-        self._poll = Poll(self._next_id)
+        self._poll = Poll(self._next_id, is_reread)
         self._sources = InnerSources(db, source_id)
-        self._versions: list[log.Version] = []
+        self._versions: list[Version] = []
         self._keys: list[tuple[int, int, int]] = []
+
+    @property
+    def recognised(self) -> set[int]:
+        """The older documents that the entries turned out to be."""
+        return set(self._poll.claims)
 
     def take(self, batch: Batch) -> None:
         """One parsed part of a collection's file. Parts come in the file's order."""
         self._add_batch(batch)
         self.unchanged += batch.known
         self.skip(batch.skipped)
+        self.doubts.update(doubt for entry in batch.entries for doubt in entry.doubts)
         if self.kind == "post":
             self.garbled += sum("\ufffd" in f"{e.title}{e.author}{e.text}" for e in batch.entries)
+
+    def find(self, batch: Batch) -> set[int]:
+        """The documents that these entries were stored as. Nothing is written."""
+        return {m for m in self._match(batch.entries, batch.keys) if isinstance(m, int)}
 
     def add(self, entries: Sequence[Entry], keys: Sequence[Keys]) -> None:
         if self.kept_since:
             kept = [not self._is_expired(entry) for entry in entries]
             self.skips += Counter({EXPIRED: kept.count(False)})
             entries, keys = list(compress(entries, kept)), list(compress(keys, kept))
-        holders = log.holders(self.db, self.scope, [key for k in keys for key in k.own()])
-        matches = self._poll.match(keys, holders)
+        matches = self._match(entries, keys)
         stored = log.latest_versions(self.db, [m for m in matches if isinstance(m, int)])
         articles = [
             k.article for k, m in zip(keys, matches, strict=True) if k.article and m is Match.NEW
@@ -74,6 +108,12 @@ class Intake:
             self.skips[reason] += 1
             self._first_places.setdefault(reason, place)
 
+    def has_only_faults(self) -> bool:
+        is_used = (
+            self.new or self.edited or self.unchanged or self.skips.keys() & {EXPIRED, REPEATED}
+        )
+        return bool(self.skips) and not is_used
+
     def skip_reasons(self) -> str | None:
         places = {reason: f" (first at {place})" for reason, place in self._first_places.items()}
         reasons = [f"{n} × {reason}{places.get(reason, '')}" for reason, n in self.skips.items()]
@@ -82,68 +122,97 @@ class Intake:
     def _add_batch(self, batch: Batch) -> None:
         self.add(batch.entries, batch.keys)
 
-    def _is_expired(self, entry: Entry) -> bool:
-        return publication_time(entry, None, self.now) < self.kept_since
+    def _match(self, entries: Sequence[Entry], keys: Sequence[Keys]) -> list[int | Match]:
+        def read_stored(ids: list[int]) -> dict[int, Entry]:
+            return {i: v.as_entry() for i, v in log.latest_versions(self.db, ids).items()}
 
-    def _new_document(self, entry: Entry, canonical_id: int | None, content: int) -> StoredDocument:
-        document_id = self._next_id
-        self._next_id += 1
-        self.new += 1
-        published = publication_time(entry, None, self.now)
-        canonical_id = canonical_id or document_id
-        return StoredDocument(document_id, canonical_id, self.now, published, content)
+        holders = log.holders(self.db, self.scope, [key for k in keys for key in k.own()])
+        return self._poll.match(entries, keys, holders, read_stored)
+
+    def _is_expired(self, entry: Entry) -> bool:
+        return (entry.published or entry.updated or self.now) < self.kept_since
 
     def _add_document(self, entry: Entry, keys: Keys, copies: list[tuple[int, int]]) -> None:
         source_id = self._sources.id_of(entry.source)
-        document = self._new_document(entry, first_copy(copies, source_id), keys.content)
+        new = self._first_version(entry, first_copy(copies, source_id), keys.content)
         # Two different documents under one link already show that it identifies nothing.
         if keys.article and len({known for known, _ in copies}) < 2:
-            copies.append((document.canonical_id, source_id))
-            self._keys.append((log.SHARED_SCOPE, keys.article, document.document_id))
-        self._log(entry, document, keys.own())
+            copies.append((new.canonical_id, source_id))
+            self._keys.append((log.SHARED_SCOPE, keys.article, new.document_id))
+        self._versions.append(new)
+        self._keys += [(self.scope, key, new.document_id) for key in keys.own()]
 
-    def _revise(self, entry: Entry, keys: Keys, stored: StoredDocument) -> None:
-        published = publication_time(entry, stored, self.now)
-        revised = stored._replace(published=published, content_key=keys.content)
-        if revised == stored:
+    def _revise(self, entry: Entry, keys: Keys, stored: Version) -> None:
+        has_its_date = not _corrects_date(entry, stored)
+        if keys.content == stored.content_key and self.kind == stored.kind and has_its_date:
             self.unchanged += 1
             return
-        self.edited += 1
-        self._log(entry, revised, keys.own())
+        revised = self._next_version(entry, stored, keys.content)
+        if _is_edit(revised, stored):
+            self.edited += 1
+            self._versions.append(revised)
+        else:
+            self.unchanged += 1
+        self._keys += [(self.scope, key, stored.document_id) for key in keys.own()]
         if keys.article:
             self._keys.append((log.SHARED_SCOPE, keys.article, stored.document_id))
 
-    def _log(self, entry: Entry, document: StoredDocument, keys: Iterable[int] = ()) -> None:
-        self._keys += [(self.scope, key, document.document_id) for key in keys]
-        categories = list(dict.fromkeys(entry.categories))
-        self._versions.append(
-            log.Version(
-                document_id=document.document_id,
-                canonical_id=document.canonical_id,
-                source_id=self._sources.id_of(entry.source),
-                kind=self.kind,
-                external_id=entry.external_id,
-                title=entry.title,
-                text=entry.text,
-                link=entry.link,
-                link_path=link_path(entry.link) if entry.link else None,
-                comments_link=entry.comments_link,
-                author=entry.author,
-                author_email=entry.author_email,
-                organization=entry.organization,
-                publisher=entry.publisher,
-                language=language_of(entry.title, entry.text, entry.language),
-                item=entry.item,
-                rating=entry.rating,
-                categories=json.dumps(categories, ensure_ascii=False) if categories else None,
-                published=document.published,
-                updated=entry.updated,
-                first_seen=document.first_seen,
-                seen=self.now,
-                content_key=document.content_key,
-            )
+    def _first_version(self, entry: Entry, canonical_id: int | None, content: int) -> Version:
+        document_id = self._next_id
+        self._next_id += 1
+        self.new += 1
+        stated = entry.published or entry.updated
+        dated = stated is not None and stated <= self._latest_believable
+        # A date some hours ahead is a mistaken time zone, and shows that the entry is fresh.
+        timely = self._is_followed or (stated is not None and stated <= self._tomorrow)
+        return Version(
+            document_id=document_id,
+            canonical_id=canonical_id or document_id,
+            **self._content(entry, content),
+            published=min(stated or self.now, self.now),
+            first_seen=self.now,
+            dated=int(dated),
+            timely=int(timely),
         )
+
+    def _next_version(self, entry: Entry, stored: Version, content: int) -> Version:
+        revised = stored._replace(**self._content(entry, content))
+        if entry.published and _corrects_date(entry, stored):
+            return revised._replace(published=entry.published, dated=1, timely=1)
+        return revised
+
+    def _content(self, entry: Entry, content_key: int) -> dict[str, Any]:
+        """The columns that each version has anew."""
+        categories = list(dict.fromkeys(entry.categories))
+        return {
+            **{column: getattr(entry, column) for column in _AS_IN_THE_ENTRY},
+            "source_id": self._sources.id_of(entry.source),
+            "kind": self.kind,
+            "link_path": link_path(entry.link) if entry.link else None,
+            "language": language_of(entry.title, entry.text, entry.language),
+            "categories": json.dumps(categories, ensure_ascii=False) if categories else None,
+            "seen": self.now,
+            "content_key": content_key,
+        }
 
     def _flush(self) -> None:
         log.append(self.db, self._versions, self._keys)
         self._versions, self._keys = [], []
+
+
+def _corrects_date(entry: Entry, stored: Version) -> bool:
+    """A date after the document's arrival is only the time of an update."""
+    stated = entry.published
+    return stated is not None and stored.published != stated <= stored.first_seen
+
+
+def _is_edit(new: Version, old: Version) -> bool:
+    """Another GUID is none, nor are a counter and the token in an aggregator's link."""
+
+    def substance(version: Version) -> Version:
+        if version.publisher:
+            version = version._replace(link=None, link_path=None)
+        text = without_counters(version.text)
+        return version._replace(external_id=None, text=text, updated=None, seen="", content_key=0)
+
+    return substance(new) != substance(old)

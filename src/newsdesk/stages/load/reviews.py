@@ -1,13 +1,12 @@
 """Takes reviews into the log, of which a crawler has delivered most before."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from newsdesk.ingest import reviews as rules
-from newsdesk.ingest.identity import publication_time
 from newsdesk.ingest.review_keys import Review
 from newsdesk.ingest.reviews import MAX_HOLDERS, Print
-from newsdesk.records import Entry, StoredDocument
+from newsdesk.records import Entry
 from newsdesk.stages.load.formats import Batch
 from newsdesk.stages.load.intake import EXPIRED, Intake
 from newsdesk.store import log
@@ -108,10 +107,23 @@ class _Index:
 
 
 class ReviewIntake(Intake):
-    def __init__(self, db: Database, source_id: int, kind: str, kept_since: str = "") -> None:
-        super().__init__(db, source_id, kind, kept_since)
-        self._next_print_id = store.next_print_id(db)
-        store.clear_tallies(db)
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._next_print_id = store.next_print_id(self.db)
+        store.clear_tallies(self.db)
+
+    def find(self, batch: Batch) -> set[int]:
+        rows = _rows(batch, self.scope)
+        keys = [{*rules.index_keys(*row[1:]), rules.exact_key(*row[1:])} for row in rows]
+        holders = store.holders(self.db, set().union(*keys))
+        return {
+            stored.document_id
+            for (_, review, origin), own in zip(rows, keys, strict=True)
+            for key in own
+            for stored in holders.get(key, ())
+            if stored.origin == origin
+            and (rules.is_copy(review, origin, stored) or _has_same_prints(review, stored))
+        }
 
     def _add_batch(self, batch: Batch) -> None:
         index = _Index(self.db)
@@ -162,8 +174,8 @@ class ReviewIntake(Intake):
             document = self._edited(entry, earlier[0].document_id, review.wording)
         else:
             canonical_id = copies[0].canonical_id if copies else None
-            document = self._new_document(entry, canonical_id, review.wording)
-        self._log(entry, document)
+            document = self._first_version(entry, canonical_id, review.wording)
+        self._versions.append(document)
         new = Print(
             self._next_print_id, document.document_id, document.canonical_id, origin, review.item,
             review.external_id, review.author, review.day, review.title, review.rating,
@@ -172,9 +184,14 @@ class ReviewIntake(Intake):
         index.add(row, new)
         self._next_print_id += 1
 
-    def _edited(self, entry: Entry, document_id: int, content_key: int) -> StoredDocument:
+    def _edited(self, entry: Entry, document_id: int, content_key: int) -> log.Version:
         self._flush()  # the earlier version may be of this batch
         stored = log.latest_versions(self.db, [document_id])[document_id]
         self.edited += 1
-        published = publication_time(entry, stored, self.now)
-        return stored._replace(published=published, content_key=content_key)
+        return self._next_version(entry, stored, content_key)
+
+
+def _has_same_prints(review: Review, stored: Print) -> bool:
+    """Short reviews that are only counted are copies of none."""
+    fields = ("item", "author", "day", "title", "wording")
+    return all(getattr(review, field) == getattr(stored, field) for field in fields)

@@ -11,22 +11,18 @@ from newsdesk.stages.briefs import Briefs, possibly_missed
 from newsdesk.stages.context import Stage
 from newsdesk.stages.shelf import Shelf
 from newsdesk.stages.site.briefing import front_pages
-from newsdesk.stages.site.cards import Cards
-from newsdesk.stages.site.changes import trace
 from newsdesk.stages.site.desks import DeskPages
 from newsdesk.stages.site.items import publish_items
 from newsdesk.stages.site.periods import bounds, period_of
 from newsdesk.stages.site.publisher import Publisher, paged
-from newsdesk.stages.site.rising import RisingTerms
 from newsdesk.stages.site.sources import ROWS_PER_PAGE, publish_sources
 from newsdesk.stages.site.stories import publish_stories
-from newsdesk.store import cards as card_store
 from newsdesk.store.database import Database
 from newsdesk.store.desks import stored_desks
-from newsdesk.store.overviews import Overviews
 from newsdesk.store.retention import removed_so_far
 from newsdesk.store.sources import latest_fetches, worst_first
 from newsdesk.store.stories import grouping_notice
+from newsdesk.store.story_lists import stories_in
 
 TEMPLATES = Path(render.__file__).with_name("templates")
 
@@ -34,39 +30,30 @@ TEMPLATES = Path(render.__file__).with_name("templates")
 def write_site(stage: Stage) -> None:
     db, profile = stage.db, stage.profile
     shelf = Shelf(stage.model, profile.zone)
-    queue = stage.queue(reset=partial(_outdate_all, db))
-    changes = trace(db, queue)
+    queue = stage.queue()
     newest = stage.model.newest(stage.model.front_sources())
     period = period_of(newest, shelf.zone, stage.chosen_days)
     now = min(newest or clock.now(), bounds(period, shelf.zone)[1])
     fetches = worst_first(latest_fetches(db))
+    caveats = {"missed": possibly_missed(fetches), "notice": grouping_notice(db)}
 
     write_if_changed(profile.output_dir / "style.css", (TEMPLATES / "style.css").read_bytes())
-    site = Publisher(stage, stored_desks(db), _settings(stage, shelf))
-    publish_sources(site, shelf, period, set(stage.model.queued_sources(queue)), fetches)
-    publish_stories(site, shelf, period, changes.stories)
+    site = Publisher(stage, queue, stored_desks(db), _settings(stage, shelf))
+    publish_sources(site, shelf, period, fetches)
     publish_items(site, shelf)
-    caveats = {"missed": possibly_missed(fetches), "notice": grouping_notice(db)}
-    _publish_lists(Cards(site, Briefs(shelf, now), changes), period, caveats)
-    site.remove_the_rest()
-    queue.clear()
-
-
-def _publish_lists(cards: Cards, period: Period, caveats: Mapping[str, object]) -> None:
-    """The desks, their directory and the front page."""
-    site, changed = cards.site, cards.changes.documents
-    rising = RisingTerms(cards.briefs, site.settings, changed)
-    desks = [DeskPages(cards, rising, desk, period) for desk in site.desks]
+    briefs = Briefs(shelf, now)
+    desks = [DeskPages(site, briefs, desk, period) for desk in site.desks]
     for desk in desks:
         desk.publish(caveats)
     listed = [(desk.name, desk.title, desk.match) for desk in site.desks]
     directory = partial(paged, "desks/index.html", "directory.html", listed, ROWS_PER_PAGE)
     site.section("desks", period, False, partial(directory, title="Desks", period=period))
-    front = partial(front_pages, cards, rising, desks, period, caveats)
-    site.section("front", (period, caveats), card_store.FRONT in changed, front)
-    names = {card_store.FRONT, *(desk.name for desk in site.desks)}
-    rising.keep_only(names)
-    card_store.keep_only(cards.db, names)
+    stories = stories_in(stage.model, site.span(period))
+    publish_stories(site, shelf, stories)
+    front = partial(front_pages, briefs, stories, desks, period, caveats)
+    site.section("front", (period, caveats), len(queue) > 0, front)
+    site.remove_the_rest()
+    queue.clear()
 
 
 def _settings(stage: Stage, shelf: Shelf) -> object:
@@ -77,8 +64,3 @@ def _settings(stage: Stage, shelf: Shelf) -> object:
     places = str(profile.output_dir), profile.site_url
     times = str(profile.zone), stage.chosen_days
     return places, times, templates, priorities, removed_so_far(stage.db)
-
-
-def _outdate_all(db: Database) -> None:
-    card_store.outdate_all(db)
-    Overviews(db, "rising").outdate_all()

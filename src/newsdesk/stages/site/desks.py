@@ -1,5 +1,6 @@
 """A desk's pages and feed. A busy desk's earlier days have their own pages, which stand still."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import partial
 from heapq import nlargest
@@ -8,52 +9,77 @@ from urllib.parse import quote
 from newsdesk import clock
 from newsdesk.config.desks import Desk
 from newsdesk.files import file_name
+from newsdesk.records import END_OF_TIME
 from newsdesk.render.views import Page, Period, Story
+from newsdesk.stages.briefs import Briefs
 from newsdesk.stages.site import periods
-from newsdesk.stages.site.cards import Cards
-from newsdesk.stages.site.publisher import PAGE_SIZE, paged
-from newsdesk.stages.site.rising import RisingTerms
+from newsdesk.stages.site.publisher import PAGE_SIZE, Publisher, paged
+from newsdesk.stages.site.rising import rising_stories
 from newsdesk.store import desks as store
-from newsdesk.store.cards import Day
+from newsdesk.store.model import Listed
 from newsdesk.store.schema import history_tag
+from newsdesk.store.story_lists import story_ids_of
 from newsdesk.words import counted
 
 BUSY_DOCUMENTS = 200
 ATOM_ENTRIES = 100
 PREVIEW_STORIES = 3
+PREVIEW_CANDIDATES = 300  # documents
 
 
 class DeskPages:
-    def __init__(self, cards: Cards, rising: RisingTerms, desk: Desk, period: Period) -> None:
-        self.cards, self.rising, self.desk = cards, rising, desk
-        self.site, self.shelf = cards.site, cards.briefs.shelf
+    def __init__(self, site: Publisher, briefs: Briefs, desk: Desk, period: Period) -> None:
+        self.site, self.briefs, self.shelf, self.desk = site, briefs, briefs.shelf, desk
         self.period = self._own_period(period)
-        self.bounds = periods.bounds(self.period, self.shelf.zone)
         self.path = f"desks/{file_name(desk.name)}"
-        self.list = cards.of_desk(desk.name, *self.bounds)
-        self.days = self.list.days()
+        self.routings = store.routed(self.shelf.db, desk.name, site.span(self.period))
+        self.story_of = story_ids_of(self.shelf.db, [r.shown_id for r in self.routings])
+        self.days = self._by_day()
         self.latest, self.earlier = _chapters(self.days)
 
     def publish(self, caveats: Mapping[str, object]) -> None:
         name = f"desk {file_name(self.desk.name)}"
-        stems = [self.path, *(f"{self.path}.{day.day}" for day in self.earlier)]
+        stems = [self.path, *(f"{self.path}.{day or 'undated'}" for day in self.earlier)]
         links = [None, *(f"{stem}.html" for stem in stems), None]
-        has_news = self.desk.name in self.cards.changes.documents
+        inputs = self.days, self.period, self.briefs.now, caveats
         build = partial(self._latest_pages, links[:3], caveats)
-        self.site.section(name, (self.days, self.period, caveats), has_news, build)
+        self.site.section(name, inputs, self._has_news(self.routings), build)
         for n, day in enumerate(self.earlier, 1):
-            build = partial(self._day_pages, links[n : n + 3], day.day)
-            self.site.section(f"{name} {day.day}", (links[n : n + 3], day), False, build)
+            around, routings = links[n : n + 3], self.days[day]
+            build = partial(self._day_pages, around, day)
+            self.site.section(f"{name} {day}", (around, routings), self._has_news(routings), build)
 
     def preview(self, first_day: str) -> list[Story] | None:
         """The top stories since that day, or None if there were only posts or reviews."""
-        top = self.list.top_ids(first_day, PREVIEW_STORIES)
-        story_ids = {card_id for card_id in top if card_id > 0}
-        if top and not story_ids:
+        recent = [r for day, routings in self.days.items() if day >= first_day for r in routings]
+        news = [routing for routing in recent if routing.shown_id in self.story_of]
+        if recent and not news:
             return None
-        routings = self.cards.routings(self.desk.name, story_ids, *self.bounds)
-        stories = self.cards.briefs.on_desk(routings)
+        wanted = {self.story_of[routing.shown_id] for routing in news[:PREVIEW_CANDIDATES]}
+        stories = self.briefs.on_desk([r for r in news if self.story_of[r.shown_id] in wanted])
         return nlargest(PREVIEW_STORIES, stories, key=lambda story: story.importance)
+
+    def _card(self, routing: store.Routing) -> int:
+        """A story's id, or a document's negated."""
+        return self.story_of.get(routing.shown_id, -routing.document_id)
+
+    def _by_day(self) -> dict[str, list[store.Routing]]:
+        """A story's matches all stand on the day of its latest. The latest day comes first."""
+        day_of: dict[int, str] = {}
+        for routing in reversed(self.routings):
+            if routing.timely:
+                day_of[self._card(routing)] = clock.local_day(routing.published, self.shelf.zone)
+        days = defaultdict(list)
+        for routing in self.routings:
+            days[day_of.get(self._card(routing), "")].append(routing)
+        return dict(sorted(days.items(), reverse=True))
+
+    def _has_news(self, routings: list[store.Routing]) -> bool:
+        return any(
+            r.document_id in self.site.changed_documents
+            or self.story_of.get(r.shown_id) in self.site.changed_stories
+            for r in routings
+        )
 
     def _own_period(self, period: Period) -> Period:
         """That of the news, unless the desk's newest is a post or a review from another time."""
@@ -71,34 +97,41 @@ class DeskPages:
         self, links: list[str | None], caveats: Mapping[str, object]
     ) -> Iterator[Page]:
         yield self._feed()
-        total = sum(day.cards for day in self.days)
-        has_stories = any(day.has_stories for day in self.days)
-        noun = ("story", "stories") if has_stories or not total else ("document",)
-        count = partial(store.routed_count, self.shelf.db, self.desk.name)
-        news = partial(store.routed_news, self.shelf.db, self.desk.name, *self.bounds)
+        total = len(set(map(self._card, self.routings)))
+        noun = ("story", "stories") if self.story_of or not total else ("document",)
+        times = (routing.published for routing in self.routings if routing.dated)
+        news = [
+            Listed(r.shown_id, r.published, r.dated)
+            for r in self.routings
+            if r.shown_id in self.story_of
+        ]
         values = {
-            "day": None,
+            "is_earlier": False,
             "period": self.period,
             "total": counted(total, *noun),
-            "per_day": periods.per_day(count, self.period, self.shelf.zone),
-            "rising": self.rising.of(self.desk.name, self.period, news),
-            "earlier": [day.day for day in self.earlier],
+            "per_day": periods.per_day(times, self.period, self.shelf.zone),
+            "rising": rising_stories(self.briefs, news, self.period),
+            "earlier": self.earlier,
         }
-        shown = Period(self.latest[-1].day, self.latest[0].day) if self.latest else self.period
-        yield from self._pages(links, shown, {**values, **caveats})
+        stories = self.briefs.on_desk([r for day in self.latest for r in self.days[day]])
+        yield from self._pages(links, stories, {**values, **caveats})
 
     def _day_pages(self, links: list[str | None], day: str) -> Iterator[Page]:
-        return self._pages(links, Period(day, day), {"day": day, "period": Period(day, day)})
+        # Seen from the end of time no outlet is "new since yesterday", so the page stays true.
+        stories = Briefs(self.shelf, END_OF_TIME).on_desk(self.days[day])
+        return self._pages(links, stories, {"is_earlier": True, "period": day and Period(day, day)})
 
     def _pages(
-        self, links: list[str | None], days: Period, values: Mapping[str, object]
+        self, links: list[str | None], stories: list[Story], values: Mapping[str, object]
     ) -> Iterator[Page]:
         newer, _, older = (link and quote(link.rpartition("/")[2]) for link in links)
-        cards, around = self.list.html_by_day(*days), (newer, older)
-        return paged(str(links[1]), "desk.html", cards, PAGE_SIZE, around, desk=self.desk, **values)
+        around = newer, older
+        return paged(
+            str(links[1]), "desk.html", stories, PAGE_SIZE, around, desk=self.desk, **values
+        )
 
     def _feed(self) -> Page:
-        newest = store.latest_routed(self.shelf.db, self.desk.name, *self.bounds, ATOM_ENTRIES)
+        newest = sorted(self.routings, key=lambda routing: not routing.timely)[:ATOM_ENTRIES]
         copies = self.shelf.copies(routing.document_id for routing in newest)
         entries = [
             self.shelf.headline(copies[r.document_id][0], r.evidence)
@@ -110,11 +143,11 @@ class DeskPages:
         return Page(f"{self.path}.atom", "desk.atom", values)
 
 
-def _chapters(days: list[Day]) -> tuple[list[Day], list[Day]]:
+def _chapters(days: Mapping[str, list[store.Routing]]) -> tuple[list[str], list[str]]:
     """The latest days, which share the first pages, and the others."""
-    is_busy = sum(day.documents for day in days) > BUSY_DOCUMENTS
-    wanted = 2 * PAGE_SIZE if is_busy else BUSY_DOCUMENTS
+    sizes = list(map(len, days.values()))
+    wanted = 2 * PAGE_SIZE if sum(sizes) > BUSY_DOCUMENTS else BUSY_DOCUMENTS
     shared = 0
-    while shared < len(days) and sum(day.documents for day in days[:shared]) < wanted:
+    while shared < len(sizes) and sum(sizes[:shared]) < wanted:
         shared += 1
-    return days[:shared], days[shared:]
+    return list(days)[:shared], list(days)[shared:]

@@ -55,12 +55,13 @@ def _pages(shelf: Shelf) -> Iterator[Page]:
 def _item_page(shelf: Shelf, item: str, with_page: Container[str] | None) -> Page:
     """`with_page` holds the items that can be linked to, and is None for all."""
     card = card_of(shelf.db, item)
+    latest = card.figures.last_published
     reviews = store.latest_reviews(shelf.model, item, LATEST_REVIEWS)
     values = {
         "card": card,
         "with_page": with_page,
         "reviews": list(zip(reviews, shelf.headlines(reviews), strict=True)),
-        "last_day": clock.local_day(card.figures.last_published, shelf.zone),
+        "last_day": latest and clock.local_day(latest, shelf.zone),
         "period": None,
     }
     return Page(f"items/{unique_file_name(item)}.html", "item.html", values)

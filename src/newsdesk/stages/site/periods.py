@@ -1,10 +1,12 @@
 """The days that pages cover. They end at the newest document, so an archive shows something."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Iterable
 from datetime import date, tzinfo
 
 from newsdesk import clock
 from newsdesk.errors import NewsdeskError
+from newsdesk.records import Span
 from newsdesk.render.views import Period
 
 STATIC_DAYS = 30
@@ -35,6 +37,12 @@ def bounds(period: Period, zone: tzinfo) -> tuple[str, str]:
     return clock.start_of_day(period.first_day, zone), clock.start_of_day(day_after, zone)
 
 
-def per_day(count: Callable[[str, str], int], period: Period, zone: tzinfo) -> dict[str, int]:
-    """`count` gets each day's `bounds`."""
-    return {day: count(*bounds(Period(day, day), zone)) for day in days_of(period)}
+def span_of(period: Period, zone: tzinfo, chosen: tuple[str | None, str | None]) -> Span:
+    """Undated documents never move the period, so those that came after it are listed too."""
+    since, before = bounds(period, zone)
+    return Span(since, before, before) if chosen[1] else Span(since, before)
+
+
+def per_day(times: Iterable[str], period: Period, zone: tzinfo) -> dict[str, int]:
+    counts = Counter(clock.local_day(time, zone) for time in times)
+    return {day: counts[day] for day in days_of(period)}

@@ -12,10 +12,15 @@ from urllib.parse import quote
 from newsdesk import clock
 from newsdesk.config.desks import Desk
 from newsdesk.files import fingerprint, write_if_changed
-from newsdesk.render.views import Page, Pager
+from newsdesk.records import Span
+from newsdesk.render.views import Page, Pager, Period
 from newsdesk.stages.context import Stage
+from newsdesk.stages.site.periods import span_of
 from newsdesk.store import pages as store
+from newsdesk.store.details import queued_canonical_ids
 from newsdesk.store.items import has_items
+from newsdesk.store.queue import Queue
+from newsdesk.store.story_lists import queued_stories
 
 if TYPE_CHECKING:
     from newsdesk.render.pages import Renderer
@@ -26,7 +31,10 @@ PAGE_SIZE = 40  # stories
 class Publisher:
     """A section is the pages that are built together, such as one desk's."""
 
-    def __init__(self, stage: Stage, desks: Sequence[Desk], settings: object) -> None:
+    def __init__(self, stage: Stage, queue: Queue, desks: Sequence[Desk], settings: object) -> None:
+        self.changed_sources = stage.model.queued_sources(queue)
+        self.changed_stories = queued_stories(stage.db, queue.stage_id)
+        self.changed_documents = queued_canonical_ids(stage.db, queue.stage_id)
         self.stage = stage
         self.desks = desks
         self._has_items = has_items(stage.db)
@@ -47,6 +55,9 @@ class Publisher:
         return Renderer(
             self.stage.profile.zone, self.desks, self.stage.profile.site_url, self._has_items
         )
+
+    def span(self, period: Period) -> Span:
+        return span_of(period, self.stage.profile.zone, self.stage.chosen_days)
 
     def section(
         self, name: str, inputs: object, has_news: bool, build: Callable[[], Iterable[Page]]

@@ -1,12 +1,12 @@
 """The pages about sources: one each, their directory, and their health."""
 
-from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
 from newsdesk import clock
 from newsdesk.files import file_name
+from newsdesk.records import Span
 from newsdesk.render.views import Page, Period
 from newsdesk.stages.clouds import cloud_path
 from newsdesk.stages.shelf import Shelf
@@ -22,11 +22,9 @@ ROWS_PER_PAGE = 300
 SECTION = "source "
 
 
-def publish_sources(
-    site: Publisher, shelf: Shelf, period: Period, with_news: set[str], fetches: list[Fetch]
-) -> None:
+def publish_sources(site: Publisher, shelf: Shelf, period: Period, fetches: list[Fetch]) -> None:
     known = {name.removeprefix(SECTION) for name in site.written if name.startswith(SECTION)}
-    newest = {source: shelf.model.newest([source]) for source in known | with_news}
+    newest = {source: shelf.model.newest([source]) for source in known | site.changed_sources}
     days = {source: clock.local_day(time, shelf.zone) for source, time in newest.items() if time}
     health = {fetch.source: fetch for fetch in fetches}
     for source in days:
@@ -37,11 +35,11 @@ def publish_sources(
             "cloud": cloud if (site.stage.profile.output_dir / cloud).exists() else None,
         }
         own_period = periods.period_of(newest[source], shelf.zone, site.stage.chosen_days)
-        build = partial(_source_page, shelf, source, own_period, values)
+        build = partial(_source_page, shelf, source, own_period, site.span(own_period), values)
         site.section(
             SECTION + source,
             (values, own_period, shelf.sources[source]),
-            source in with_news,
+            source in site.changed_sources,
             build,
         )
 
@@ -59,6 +57,10 @@ def publish_sources(
     )
     site.section("sources", (listed, period), False, directory)
 
+    dates = {source: shelf.model.newest_dated([source]) for source in days}
+    days = {
+        source: clock.local_day(t, shelf.zone) if t else "undated" for source, t in dates.items()
+    }
     rows = [(f.source, f.status, days.get(f.source), f.detail) for f in fetches]
     totals = Counter(fetch.status for fetch in fetches)
     table = partial(
@@ -68,15 +70,10 @@ def publish_sources(
 
 
 def _source_page(
-    shelf: Shelf, source: str, period: Period, values: dict[str, object]
+    shelf: Shelf, source: str, period: Period, span: Span, values: dict[str, object]
 ) -> Iterator[Page]:
-    dated_ids = shelf.model.dated_ids([source], *periods.bounds(period, shelf.zone))
-    ids = [document_id for _, document_id in dated_ids]
-    oldest_first = dated_ids[::-1]
-
-    def count(since: str, before: str) -> int:
-        return bisect(oldest_first, (before,)) - bisect(oldest_first, (since,))
-
+    listed = shelf.model.listed([source], span)
+    ids = [document.document_id for document in listed]
     latest = {d.document_id: d for d in shelf.model.documents(ids[:LATEST_HEADLINES])}
     wordings = details.wordings(shelf.db, ids[:EDITS_AMONG])
     yield Page(
@@ -88,7 +85,9 @@ def _source_page(
             "period": period,
             "total": len(ids),
             "items": shelf.headlines([latest[id_] for id_ in ids[:LATEST_HEADLINES]]),
-            "per_day": periods.per_day(count, period, shelf.zone),
+            "per_day": periods.per_day(
+                (d.published for d in listed if d.dated), period, shelf.zone
+            ),
             "averages": details.title_averages(shelf.db, ids),
             "edits": [wordings[id_] for id_ in ids if id_ in wordings][:LATEST_EDITS],
         },

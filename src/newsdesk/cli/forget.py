@@ -1,0 +1,42 @@
+from contextlib import closing
+
+import click
+
+from newsdesk.cli import common
+from newsdesk.errors import NewsdeskError, did_you_mean
+from newsdesk.stages.reading import reading
+from newsdesk.stages.refresh import refresh
+from newsdesk.store import details, log, retention
+from newsdesk.store import sources as registry
+from newsdesk.store.database import connect
+from newsdesk.words import counted
+
+
+@click.command(short_help="Remove a source's documents everywhere.")
+@click.argument("source")
+@common.profile_option
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+def forget(source: str, profile_name: str | None, yes: bool) -> None:
+    """Remove the documents of SOURCE from every table, page and export.
+
+    \b
+    Example: newsdesk forget -p prod old_archive
+    """
+    profile = common.announce_profile(profile_name)
+    with reading(profile) as db:
+        if not (source_ids := registry.ids_named(db, source)):
+            hint = did_you_mean(source, details.source_settings(db))
+            raise NewsdeskError(f'No source is named "{source}".{hint}')
+        documents = counted(len(log.documents_of(db, source_ids)), "document")
+        is_listed = any(fetch.source == source for fetch in registry.latest_fetches(db))
+    if not yes:
+        click.confirm(f"Remove {documents} of {source}? This cannot be undone.", abort=True)
+    with closing(connect(profile)) as db, db.explained():
+        db.prepare_for_writing()
+        with db.transaction():
+            retention.withdraw(db, log.documents_of(db, source_ids))
+            registry.read_again(db, source_ids)
+    refresh(profile)
+    common.say(f"Removed {documents} of {source}.")
+    if is_listed:
+        common.say("While sources.yaml lists it, the next run reads it afresh.")

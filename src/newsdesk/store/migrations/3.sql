@@ -1,0 +1,93 @@
+-- From format 2. `finish_format_3` does the rest.
+
+-- Bookkeeping gets a prefix of its own.
+ALTER TABLE {history_tag} RENAME TO {nd_history_tag};
+ALTER TABLE {sources} RENAME TO {nd_sources};
+ALTER TABLE {source_files} RENAME TO {nd_source_files};
+ALTER TABLE {review_tallies} RENAME TO {nd_review_tallies};
+ALTER TABLE {host_waits} RENAME TO {nd_host_waits};
+ALTER TABLE {runs} RENAME TO {nd_runs};
+ALTER TABLE {run_tasks} RENAME TO {nd_run_tasks};
+ALTER TABLE {stages} RENAME TO {nd_stages};
+ALTER TABLE {queue} RENAME TO {nd_queue};
+ALTER TABLE {summary_backlog} RENAME TO {nd_summary_backlog};
+ALTER TABLE {story_method} RENAME TO {nd_story_method};
+ALTER TABLE {deliveries} RENAME TO {nd_deliveries};
+ALTER TABLE {removals} RENAME TO {nd_removals};
+ALTER TABLE {removed_undated} RENAME TO {nd_removed_undated};
+ALTER TABLE {story_backlog} RENAME TO {nd_story_backlog};
+ALTER TABLE {story_headlines} RENAME TO {nd_story_headlines};
+ALTER TABLE {item_profiles} RENAME TO {nd_item_profiles};
+ALTER TABLE {item_backlog} RENAME TO {nd_item_backlog};
+ALTER TABLE {item_models} RENAME TO {nd_item_models};
+ALTER TABLE {item_counters} RENAME TO {nd_item_counters};
+ALTER TABLE {search_documents} RENAME TO {nd_search_documents};
+ALTER TABLE {desks} RENAME TO {nd_desks};
+ALTER TABLE {export_queue} RENAME TO {nd_export_queue};
+ALTER TABLE {pages} RENAME TO {nd_pages};
+DROP INDEX {sources_by_name};
+CREATE INDEX {nd_sources_by_name} ON {nd_sources} (name);
+DROP INDEX {summary_backlog_by_time};
+CREATE INDEX {nd_summary_backlog_by_time} ON {nd_summary_backlog} (published, document_id);
+DROP INDEX {story_backlog_by_time};
+CREATE INDEX {nd_story_backlog_by_time} ON {nd_story_backlog} (published, document_id);
+DROP INDEX {story_headlines_by_time};
+CREATE INDEX {nd_story_headlines_by_time} ON {nd_story_headlines} (published);
+DROP INDEX {pages_by_section};
+CREATE INDEX {nd_pages_by_section} ON {nd_pages} (section);
+
+-- A date that equalled the time of arrival was none, and so was the start of Unix time.
+ALTER TABLE {logs_documents} ADD COLUMN dated INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE {logs_documents} ADD COLUMN timely INTEGER NOT NULL DEFAULT 1;
+UPDATE {logs_documents} SET dated = 0, timely = 0, published = first_seen
+ WHERE published = first_seen
+    OR published BETWEEN '1969-12-31T10:00:00Z' AND '1970-01-01T14:00:00Z';
+UPDATE {logs_documents} SET timely = 1
+  FROM (SELECT source_id AS feed_id, MIN(first_seen) AS first_poll
+          FROM {logs_documents}
+         WHERE source_id IN (SELECT source_id FROM {nd_sources} WHERE body_digest IS NOT NULL)
+         GROUP BY source_id) AS feeds
+ WHERE dated = 0 AND source_id = feed_id AND first_seen > first_poll;
+DROP INDEX {logs_documents_by_source};
+DROP INDEX {logs_documents_by_time};
+CREATE INDEX {logs_documents_by_source} ON {logs_documents} (source_id, published, dated);
+CREATE INDEX {logs_documents_by_time} ON {logs_documents} (published, dated);
+
+ALTER TABLE {nd_source_files} ADD COLUMN settings TEXT;
+ALTER TABLE {nd_source_files} ADD COLUMN notice TEXT;
+
+-- How far retention reached is unknown, so the sources are read once more where it did.
+CREATE TABLE {nd_retention} (kept_since TEXT NOT NULL);
+INSERT INTO {nd_retention} SELECT '9999'
+ WHERE EXISTS (SELECT 1 FROM {nd_removals})
+    OR EXISTS (SELECT 1 FROM {logs_fetches} WHERE skip_reasons LIKE '%retention_days%');
+
+-- Derived tables, which the next run fills.
+ALTER TABLE {f_desk_documents} ADD COLUMN dated INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE {f_desk_documents} ADD COLUMN timely INTEGER NOT NULL DEFAULT 1;
+DROP TABLE {site_cards};
+DROP TABLE {site_card_lists};
+CREATE TABLE {nd_clouds} (source TEXT PRIMARY KEY, drawn_from TEXT NOT NULL);
+INSERT INTO {nd_clouds} SELECT subject, '' FROM {period_overviews} WHERE kind = 'cloud';
+DROP TABLE {period_overviews};
+CREATE TABLE {nd_item_reviews} (
+    document_id BIGINT PRIMARY KEY,
+    item        TEXT NOT NULL,
+    rating      REAL,
+    published   TIMESTAMP_TEXT NOT NULL,
+    dated       INTEGER NOT NULL
+);
+CREATE INDEX {nd_item_reviews_by_item} ON {nd_item_reviews}
+    (item, dated, published, document_id, rating);
+INSERT INTO {nd_item_reviews} SELECT document_id, item, rating, published, 1 FROM {item_reviews};
+DROP TABLE {item_reviews};
+DROP TABLE {dim_items};
+CREATE TABLE {dim_items} (
+    item           TEXT PRIMARY KEY,
+    reviews        BIGINT NOT NULL,
+    average_rating REAL,
+    last_published TIMESTAMP_TEXT,
+    search_name    TEXT NOT NULL,
+    file_name      TEXT NOT NULL
+);
+CREATE INDEX {dim_items_by_file} ON {dim_items} (file_name);
