@@ -57,7 +57,7 @@ def _refuse_own_names(app: App, prefix: str) -> None:
         for table in (output.table for output in task.outputs if task.task_type != "python"):
             if table.startswith(prefix) and is_own_name(table.removeprefix(prefix)):
                 message = f"The task {name} would replace newsdesk's table {table}. Rename it."
-                app.finish_app(Err("newsdesk", "own_name", error_message=message))
+                app.finish_app(Err("newsdesk", "own_name", error_message=message))  # type: ignore[no-untyped-call]
 
 
 def _option(name: str) -> Any:

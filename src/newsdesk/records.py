@@ -4,6 +4,7 @@ import json
 from typing import NamedTuple
 
 KINDS = ("news", "post", "review")
+MAX_WAIT_DAYS = 7  # a mistaken Retry-After must not silence a host for ever
 END_OF_TIME = "9999-01-01T00:00:00Z"
 
 

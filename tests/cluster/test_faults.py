@@ -60,7 +60,8 @@ def holding(project, statement):
 def before_commit_of(project, file):
     """Holds up a merge at its last statement, which marks the file as read."""
     return holding(
-        project, f"INSERT INTO nd_source_files SELECT source_id, '{file}', '', '' FROM nd_sources"
+        project,
+        f"INSERT INTO nd_source_files (source_id, file, stamp, digest) SELECT source_id, '{file}', '', '' FROM nd_sources",
     )
 
 

@@ -1,7 +1,9 @@
 import gzip
 import json
 import shutil
+import sqlite3
 import threading
+from contextlib import closing
 from urllib.request import urlopen
 
 import pytest
@@ -173,18 +175,37 @@ def test_moved_history_is_whole_and_the_next_run_goes_on_from_it(cluster, web):
     assert cluster.search("musty") == on_sqlite.search("musty") != []
 
 
-def test_database_of_format_1_moves_and_is_migrated_on_the_server_too(cluster):
+def restore_format_1(cluster, monkeypatch):
+    """The saved tables on the server, as that release would have made them there."""
+    from newsdesk.config.project import read_profile
+    from newsdesk.store.database import connect
+
+    saved = gzip.decompress((ROOT / "tests/graph/formats/1.db.gz").read_bytes())
+    monkeypatch.chdir(cluster.folder)
+    for name, value in cluster.env.items():
+        monkeypatch.setenv(name, value)
+    with (
+        closing(sqlite3.connect(cluster.write("saved.db", saved))) as old,
+        closing(connect(read_profile("cluster"))) as server,
+    ):
+        for kind, name, sql in old.execute(
+            "SELECT type, name, sql FROM sqlite_master WHERE sql NOT NULL AND (type <> 'view' OR name = 'dim_summaries')"
+            " AND name NOT LIKE 'search_index%' AND name NOT LIKE 'sqlite%' ORDER BY rowid"
+        ).fetchall():
+            server.execute(sql)
+            if kind == "table":
+                server.insert(name, server.columns(name), old.execute(f"SELECT * FROM {name}"))
+
+
+def test_database_of_format_1_moves_and_is_migrated_on_the_server_too(cluster, monkeypatch):
     on_sqlite = cluster.on_sqlite()
     on_sqlite.write("prod.db", gzip.decompress((ROOT / "tests/graph/formats/1.db.gz").read_bytes()))
     on_sqlite.newsdesk("move", "--to", "cluster")
     logs = [table for table in table_names() if table.startswith("logs_")]
     assert_same(contents(cluster, logs), contents(on_sqlite, logs))
 
-    cluster.rows(
-        "DROP TABLE period_overviews, site_cards, site_card_lists, history_tag;"
-        " CREATE TABLE clouds (source TEXT PRIMARY KEY, fingerprint TEXT NOT NULL);"
-        " INSERT INTO clouds VALUES ('port', 'f'); UPDATE newsdesk_format SET version = 1 RETURNING 1"
-    )
+    cluster.rows("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+    restore_format_1(cluster, monkeypatch)
     cluster.sayn()
     assert_same(contents(cluster, logs), contents(on_sqlite, logs))
     assert "Dredging starts in Peru" in cluster.page("index.html").text_content()

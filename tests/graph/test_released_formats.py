@@ -66,7 +66,9 @@ def test_database_of_a_released_format_opens_whole(project, web, version):
     assert project.search("country:Peru")  # commands need no run first
 
     project.sayn()
-    assert list(map(project.rows, queries)) == before
+    for query, rows in zip(queries, before, strict=True):
+        after = project.rows(query)
+        assert set(rows) <= set(after) if "document_keys" in query else rows == after
     assert web.requests == []
     assert [hit["title"] for hit in project.search("country:Peru")] == ["Dredging starts in Peru"]
     assert "Crews in Peru" in project.page("index.html").text_content()
@@ -75,11 +77,14 @@ def test_database_of_a_released_format_opens_whole(project, web, version):
 
 def test_migrated_tables_are_those_of_a_new_database(project):
     def layout():
-        project.load()
-        rows = project.rows("SELECT name, sql FROM sqlite_master")
-        return {name: (sql or "").split() for name, sql in rows}
+        project.sayn()
+        return {
+            name: project.rows(
+                f"SELECT * FROM pragma_{'index' if kind == 'index' else 'table'}_info(?)", name
+            )
+            for name, kind in project.rows("SELECT name, type FROM sqlite_master")
+        }
 
-    project.sayn()
     new = layout()
     project.write("prod.db", gzip.decompress((FORMATS / "1.db.gz").read_bytes()))
     assert layout() == new

@@ -60,7 +60,7 @@ def test_pages_kept_up_run_by_run_equal_pages_made_at_once(project, web):
     assert any(".2020-01-" in path.name for path in kept_up)
 
 
-def test_large_cloud_waits_for_a_fifth_of_news_or_for_a_new_day(project):
+def test_large_cloud_shows_back_dated_rows_at_once(project):
     project.sources(collections=[{"name": "a", "kind": "news", "path": "*.csv"}])
 
     def cloud_after(name, text):
@@ -68,17 +68,12 @@ def test_large_cloud_waits_for_a_fifth_of_news_or_for_a_new_day(project):
         project.sayn("-t", "+wordcloud")
         return (project.output / "clouds/a_wordcloud.png").read_bytes()
 
-    def repeated(word, count, day):
-        return "title,published\n" + "".join(f"{word} {n},{day}\n" for n in range(count))
-
-    first = cloud_after(1, headlines(600, "2026-03-01"))
-    assert cloud_after(2, repeated("Comet", 100, "2026-03-01")) == first
-    second = cloud_after(3, repeated("Meteor", 20, "2026-03-01"))
-    assert second != first
-    assert cloud_after(4, repeated("Eclipse", 5, "2026-03-02")) != second
+    first = cloud_after(1, headlines(600, "2026-03-09"))
+    late = "title,published\n" + "".join(f"Comet {n},2026-03-01\n" for n in range(20))
+    assert cloud_after(2, late) != first
 
 
-def test_term_rises_on_a_busy_day_once_a_twentieth_of_it_is_new(project):
+def test_term_rises_as_soon_as_its_headlines_arrive(project):
     project.desks()
     project.sources(collections=[{"name": "a", "kind": "news", "path": "*.csv"}])
     for day in range(1, 9):
@@ -91,8 +86,8 @@ def test_term_rises_on_a_busy_day_once_a_twentieth_of_it_is_new(project):
         project.sayn("-t", "+dim_documents", "stories", "desks", "site")
         return project.page("index.html").xpath("string(//ul[contains(@class, 'rising')])")
 
-    assert rising_after("x", 1) == rising_after("y", 20) == ""
-    assert "32 headlines in two days" in rising_after("z", 11)
+    assert rising_after("x", 1) == ""
+    assert "21 headlines in two days" in rising_after("y", 20)
 
 
 def test_pages_of_a_run_that_was_stopped_are_not_taken_for_the_old_ones(project):

@@ -17,8 +17,7 @@ class Log:
         create_schema(self.db)
 
     def poll(self, *entries, source=1, rolling=True, batch=1000, now=None):
-        intake = Intake(self.db, source, "news")
-        intake.now = now or intake.now
+        intake = Intake(self.db, source, "news", now=now or "")
         for some in batched(entries, batch):
             intake.add(some, identify(some, rolling=rolling))
         return intake.new, intake.edited, intake.unchanged, intake.skips.total()
@@ -50,7 +49,7 @@ def test_changed_link_keeps_the_document(log):
 def test_guids_and_links_separate_documents_within_a_poll(log):
     poll = [
         entry("a", "T", "/1"),
-        entry("b", "T", "/1"),
+        entry("b", "S", "/1"),
         entry("c", "U", "/2"),
         entry("c", "V", "/3"),
     ]
@@ -71,7 +70,7 @@ def test_first_listed_wins_for_one_guid_and_link(log):
 def test_new_guid_takes_over_only_from_an_absent_one(log):
     log.poll(entry("a", "T", "/1", "http"))
     assert log.poll(entry("b", "T", "/1")) == (0, 1, 0, 0)
-    assert log.poll(entry("c", "T", "/1"), entry("b", "T", "/1")) == (1, 0, 1, 0)
+    assert log.poll(entry("c", "T", "/1", text="Other"), entry("b", "T", "/1")) == (1, 0, 1, 0)
 
 
 def test_entries_without_guid_or_link_all_survive_and_never_double(log):
@@ -128,3 +127,63 @@ def test_batch_size_does_not_change_a_table_s_documents(rows, batch):
     assert whole.poll(*rows, rolling=False) == pieces.poll(*rows, rolling=False, batch=batch)
     assert whole.versions() == pieces.versions()
     assert pieces.poll(*rows, rolling=False, batch=batch + 1)[:2] == (0, 0)
+
+
+MONDAY, TUESDAY = "2026-03-09T06:00:00Z", "2026-03-10T06:00:00Z"
+
+
+def test_site_that_moves_domain_keeps_its_documents(log):
+    def at(host):
+        url = f"https://{host}/ferry"
+        return Entry(url, "Ferry strike ends", "Crews are back.", url, published=MONDAY)
+
+    log.poll(at("old.example"))
+    assert log.poll(at("new.example"))[0] == 0
+    assert log.versions("document_id, link")[-1] == (1, "https://new.example/ferry")
+
+
+def test_new_token_in_an_aggregators_link_is_neither_new_nor_an_edit(log):
+    def poll(token):
+        link = f"https://aggregator.example/articles/{token}"
+        return log.poll(
+            Entry(token, "Ferry strike ends", "", link, published=MONDAY, publisher="Herald")
+        )
+
+    poll("AAA")
+    assert poll("BBB") == (0, 0, 1, 0)
+
+
+def test_position_in_a_guid_neither_doubles_an_article_nor_keeps_its_copies_apart(log):
+    def listed(position):
+        return entry(f"https://news.example/a#{position}", "Ferry", "/a", published=MONDAY)
+
+    assert log.poll(listed(0), listed(5)) == (1, 0, 0, 1)
+    assert log.poll(listed(3)) == (0, 0, 1, 0)
+    log.poll(entry("other", "Ferry", "/a"), source=2)
+    assert log.versions("document_id, canonical_id") == [(1, 1), (2, 1)]
+
+
+def test_each_issue_of_a_bulletin_is_a_document(log):
+    log.poll(entry("1", "Forecast", "/today", text="Gales in the west", published=MONDAY))
+    second = entry("2", "Forecast", "/today", text="Calm, with fog at dawn", published=TUESDAY)
+    assert log.poll(second) == (1, 0, 0, 0)
+
+
+def test_guid_that_is_used_again_for_something_else_is_a_new_document(log):
+    log.poll(entry("1", "Ferry strike ends", "/ferry", published=MONDAY))
+    assert log.poll(entry("1", "Mayor resigns", "/mayor", published=TUESDAY)) == (1, 0, 0, 0)
+
+
+def test_files_that_both_count_from_one_keep_their_rows(log):
+    log.poll(entry("1", "Ferry strike ends"), rolling=False)
+    assert log.poll(entry("1", "Mayor resigns"), rolling=False) == (1, 0, 0, 0)
+
+
+def test_changing_counter_is_no_edit(log):
+    log.poll(entry("1", "Show: a compiler", "/c", text="Points: 41\n# Comments: 3"))
+    assert log.poll(entry("1", "Show: a compiler", "/c", text="Points: 98\n# Comments: 12")) == (
+        0,
+        0,
+        1,
+        0,
+    )

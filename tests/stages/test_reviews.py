@@ -51,7 +51,7 @@ class Log:
 @pytest.fixture
 def log():
     log = Log()
-    log.db.insert("sources", ("source_id", "name"), [(1, "hotels")])
+    log.db.insert("nd_sources", ("source_id", "name"), [(1, "hotels")])
     return log
 
 

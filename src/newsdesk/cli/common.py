@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 import click
 
 from newsdesk.config.project import Profile, read_profile
+from newsdesk.controls import without_controls
 from newsdesk.errors import NewsdeskError
 
 profile_option = click.option("-p", "--profile", "profile_name", help="A profile of settings.yaml.")
@@ -34,7 +35,7 @@ def live_profile(name: str | None) -> Profile:
 
 def say(text: str = "") -> None:
     """Print text that may come from a feed, which must not be able to steer the terminal."""
-    click.echo(re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text))
+    click.echo(re.sub(r"[\t\r]", " ", without_controls(text)))
 
 
 def print_json(rows: Sequence[Mapping[str, object]]) -> None:

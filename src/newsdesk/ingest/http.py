@@ -19,6 +19,7 @@ from newsdesk import __version__, clock
 from newsdesk.errors import SourceError
 from newsdesk.ingest.dates import parse_time
 from newsdesk.ingest.spool import Span, Spool
+from newsdesk.records import MAX_WAIT_DAYS
 
 USER_AGENT = f"newsdesk/{__version__} (feed reader)"
 MAX_BYTES = 32_000_000  # after decompression
@@ -29,7 +30,6 @@ MAX_SILENCE_SECONDS = 20
 # A host that has let all its connections time out gets little patience, and in the end none.
 PROBE_SECONDS = 1
 MAX_UNANSWERED = 32
-MAX_WAIT_DAYS = 7  # a mistaken Retry-After must not silence a host for ever
 CONNECTIONS = 100
 CONNECTIONS_PER_HOST = 4
 RETRY_PAUSES = (0.5, 1.5)

@@ -31,11 +31,15 @@ class Keys(NamedTuple):
     by_link: int | None = None
     article: int | None = None  # the same in every source that carries the article
     by_row_number: int | None = None
+    formerly: int | None = None  # finds it from before its file gained or lost row numbers
 
     def own(self) -> list[int]:
         """The keys that find the document within its source."""
         keys = (self.exact, self.by_id, *self.by_wording, self.by_link, self.by_row_number)
         return [key for key in keys if key is not None]
+
+    def sought(self) -> list[int]:
+        return [*self.own(), self.formerly] if self.formerly else self.own()
 
 
 class Match(Enum):
@@ -85,14 +89,15 @@ def _keys(entry: Entry, rolling: bool) -> Keys:
 
     if not link:
         words = key_of("text", scope, title, text, published, entry.author, entry.item)
+        numbered = None if rolling else key_of("numbered", str(words))
         if not guid:
-            return Keys(content, words, True, by_wording=by_wording)
+            return Keys(content, words, True, by_wording=by_wording, formerly=numbered)
         exact, by_id = (
             key_of("id and text", guid, str(words)),
             key_of("id and link", scope, guid, link),
         )
-        if not rolling and _ROW_NUMBER.fullmatch(guid):
-            return Keys(content, exact, False, by_wording=(words,), by_row_number=by_id)
+        if numbered and _ROW_NUMBER.fullmatch(guid):
+            return Keys(content, exact, False, None, (numbered,), by_row_number=by_id, formerly=words)
         return Keys(content, exact, False, by_id, (by_id, *by_wording))
 
     by_wording = (key_of("wording", scope, link, wording), *by_wording)
@@ -165,12 +170,13 @@ class Poll:
         def is_not_reused(new: Entry, old: Entry) -> bool:
             return not is_reused(new, old)
 
-        for candidates_of, fits in (
+        passes: tuple[tuple[Callable[[Keys], Sequence[int]], Callable[..., bool]], ...] = (
             (lambda k: sole_holder(k.by_id), is_not_reused),
-            (lambda k: latest_holders(*k.by_wording), reads_the_same),
+            (lambda k: latest_holders(*k.by_wording, k.formerly), reads_the_same),
             (lambda k: sole_holder(k.by_link), is_not_reused),
             (lambda k: latest_holders(self._is_reread and k.by_row_number), reads_the_same),
-        ):
+        )
+        for candidates_of, fits in passes:
             offers = {n: candidates_of(k) for n, k in enumerate(keys) if found[n] is Match.NEW}
             stored = read_stored([id_ for ids in offers.values() for id_ in ids])
             for n, ids in offers.items():

@@ -10,6 +10,7 @@ from uuid import NAMESPACE_URL, uuid5
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from newsdesk.config.desks import Desk
+from newsdesk.controls import without_controls
 from newsdesk.files import file_name, unique_file_name
 from newsdesk.render.views import Headline, Missed, Page, Period
 from newsdesk.words import counted
@@ -19,7 +20,7 @@ TEMPLATES = Path(__file__).with_name("templates")
 MADE = "<!--made-->"
 SEARCH_FORM = "<!--search-->"
 LEAD_LABELS = {"extractive": "Summary", "bart": "Model-written summary"}
-NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+NOT_XML = re.compile("[\ufffe\uffff]")
 
 
 class Renderer:
@@ -34,6 +35,7 @@ class Renderer:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            finalize=lambda value: without_controls(value) if type(value) is str else value,
         )
         self._environment.globals.update(
             desks=desks, site_url=site_url, has_items=has_items, counted=counted

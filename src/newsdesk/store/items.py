@@ -33,7 +33,8 @@ def has_work(db: Database) -> bool:
     kind = "SELECT kind FROM {logs_documents} WHERE source_id = s.source_id ORDER BY published"
     return bool(
         db.value(
-            "SELECT EXISTS (SELECT 1 FROM {nd_item_reviews}) OR EXISTS (SELECT 1 FROM {nd_item_backlog})"
+            "SELECT EXISTS (SELECT 1 FROM {nd_item_reviews})"
+            " OR EXISTS (SELECT 1 FROM {nd_item_backlog})"
             " OR EXISTS (SELECT 1 FROM {nd_item_models}) OR EXISTS (SELECT 1 FROM {nd_sources} AS s"
             f" WHERE 'review' IN (({kind} LIMIT 1), ({kind} DESC LIMIT 1)))"
         )

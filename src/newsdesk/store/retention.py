@@ -91,7 +91,7 @@ def _remove_documents(db: Database, document_ids: list[int]) -> None:
     for table in ("logs_review_prints", "logs_documents"):
         db.execute(f"DELETE FROM {{{table}}} {among}", document_ids)
 
-    heirs = dict(
+    heirs: dict[int, int] = dict(
         db.rows(
             "SELECT canonical_id, MIN(document_id) FROM {logs_documents}"
             " WHERE canonical_id IN (?...) GROUP BY canonical_id",

@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from newsdesk import clock
 from newsdesk.config.sources import Source
-from newsdesk.records import SourceState
+from newsdesk.records import MAX_WAIT_DAYS, SourceState
 from newsdesk.store.database import Database
 from newsdesk.store.queue import queue_everywhere
 
 # Sources named inside a collection count downwards, so that configured ones keep small ids.
 FIRST_INNER_ID = -1
-MAX_WAIT_DAYS = 7
 
 
 class Fetch(NamedTuple):
@@ -51,7 +50,8 @@ def register(db: Database, sources: Sequence[Source], states: Sequence[SourceSta
         before = {
             row[0]: row[1:]
             for row in db.rows(
-                "SELECT source_id, name, folders, summarise FROM {nd_sources} WHERE parent_id IS NULL"
+                "SELECT source_id, name, folders, summarise FROM {nd_sources}"
+                " WHERE parent_id IS NULL"
             )
         }
         db.execute("UPDATE {nd_sources} SET position = NULL WHERE position IS NOT NULL")

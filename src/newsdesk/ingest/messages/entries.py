@@ -5,7 +5,7 @@ from hashlib import blake2b
 from newsdesk.config.sources import MAX_NAME_LENGTH
 from newsdesk.controls import without_controls
 from newsdesk.ingest.dates import parse_time, stated_time
-from newsdesk.ingest.identity import Keys, key_of
+from newsdesk.ingest.identity import Keys, key_of, message_key
 from newsdesk.ingest.messages.containers import RawMessage
 from newsdesk.ingest.messages.headers import name_and_address, readable, unfolded
 from newsdesk.ingest.messages.mime import OverLimitError, parse_message
@@ -81,4 +81,10 @@ def _keys(entry: Entry, message: int, raw: RawMessage) -> Keys:
     # An archive's only folder turns out to be a group when the archive gains a second one.
     aliases = (within(raw.folder),) if raw.folder and not entry.source else ()
     content = key_of(str(exact), entry.organization)
-    return Keys(content, exact, not entry.external_id, by_wording=aliases, article=message)
+    return Keys(
+        content,
+        exact,
+        not entry.external_id,
+        by_wording=aliases + message_key(entry),
+        article=message,
+    )

@@ -115,7 +115,10 @@ def _decoded(content: bytes, kind: str) -> Batch:
     rows, keys, skipped, known = json.loads(zlib.decompress(content))
     entries = [Entry(*row) for row in rows]
     return Batch(
-        [e._replace(categories=tuple(map(Category._make, e.categories))) for e in entries],
+        [
+            e._replace(categories=tuple(map(Category._make, e.categories)), doubts=tuple(e.doubts))
+            for e in entries
+        ],
         keys if kind == "review" else list(map(Keys._make, keys)),
         list(map(Skipped._make, skipped)),
         known,

@@ -30,7 +30,7 @@ _AS_IN_THE_ENTRY = (
 class Intake:
     """Use it inside one transaction, with the row that records the attempt.
 
-    In a feed that `is_followed`, an entry that was not there before is news, with or without a date.
+    In a feed that `is_followed`, an entry that was not there before is news, even without a date.
     """
 
     def __init__(
@@ -126,7 +126,7 @@ class Intake:
         def read_stored(ids: list[int]) -> dict[int, Entry]:
             return {i: v.as_entry() for i, v in log.latest_versions(self.db, ids).items()}
 
-        holders = log.holders(self.db, self.scope, [key for k in keys for key in k.own()])
+        holders = log.holders(self.db, self.scope, [key for k in keys for key in k.sought()])
         return self._poll.match(entries, keys, holders, read_stored)
 
     def _is_expired(self, entry: Entry) -> bool:

@@ -1,12 +1,10 @@
 """The static pages. Only sections that something new touches are built again."""
 
-from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
 from newsdesk import clock, render
 from newsdesk.files import file_digest, write_if_changed
-from newsdesk.render.views import Period
 from newsdesk.stages.briefs import Briefs, possibly_missed
 from newsdesk.stages.context import Stage
 from newsdesk.stages.shelf import Shelf
@@ -17,7 +15,6 @@ from newsdesk.stages.site.periods import bounds, period_of
 from newsdesk.stages.site.publisher import Publisher, paged
 from newsdesk.stages.site.sources import ROWS_PER_PAGE, publish_sources
 from newsdesk.stages.site.stories import publish_stories
-from newsdesk.store.database import Database
 from newsdesk.store.desks import stored_desks
 from newsdesk.store.retention import removed_so_far
 from newsdesk.store.sources import latest_fetches, worst_first
