@@ -133,7 +133,7 @@ def test_second_of_two_runs_stops_with_a_message(cluster, web):
         assert "running" in cluster.newsdesk("status", "--runs")
         answer.set()
         assert first.wait() == 0
-    assert (cluster.count("runs"), cluster.count("logs_documents")) == (1, 1)
+    assert (cluster.count("nd_runs"), cluster.count("logs_documents")) == (1, 1)
 
 
 def test_wrong_password_gives_a_message_without_it(cluster):

@@ -1,7 +1,6 @@
 """One run under a wrong clock does no lasting harm."""
 
 import shutil
-import subprocess
 
 import pytest
 
@@ -29,8 +28,8 @@ def test_pages_digests_and_documents_outlive_it(project, web, days):
 
     undated = ["Lighthouse painted"]
     publish("Harbour opens")
-    command = ["faketime", "-f", f"{days:+}d", BIN / "sayn", "run", "-p", "prod", "-x", "wordcloud"]
-    subprocess.run(command, cwd=project.folder, env=project.env, check=True, capture_output=True)
+    faked = ("-f", f"{days:+}d", BIN / "sayn", "run", "-p", "prod", "-x", "wordcloud")
+    project.command(shutil.which("faketime"), *faked)
 
     publish("Mayor resigns")
     project.sayn("-x", "wordcloud")

@@ -97,7 +97,9 @@ def _keys(entry: Entry, rolling: bool) -> Keys:
             key_of("id and link", scope, guid, link),
         )
         if numbered and _ROW_NUMBER.fullmatch(guid):
-            return Keys(content, exact, False, None, (numbered,), by_row_number=by_id, formerly=words)
+            return Keys(
+                content, exact, False, None, (numbered,), by_row_number=by_id, formerly=words
+            )
         return Keys(content, exact, False, by_id, (by_id, *by_wording))
 
     by_wording = (key_of("wording", scope, link, wording), *by_wording)

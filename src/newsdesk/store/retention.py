@@ -19,7 +19,8 @@ _LOGS = {
 
 def remove_records(db: Database, before: str) -> None:
     """Of earlier runs and their fetches. A source's last fetch stays, as it holds its health."""
-    if last := db.value("SELECT MAX(run_id) FROM {nd_runs} WHERE started < ?", before):
+    # Going by the first run that is kept spares a later one whose clock was behind.
+    if last := db.value("SELECT MIN(run_id) - 1 FROM {nd_runs} WHERE started >= ?", before):
         with db.transaction():
             db.execute(
                 "DELETE FROM {logs_fetches} WHERE run_id <= ? AND fetch_id < (SELECT MAX(fetch_id)"

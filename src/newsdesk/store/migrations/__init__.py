@@ -1,5 +1,6 @@
 """The steps from each format to the next: `N.sql`, and then what SQL cannot say."""
 
+from newsdesk.controls import without_controls
 from newsdesk.ingest.identity import identify, message_key
 from newsdesk.store import log
 from newsdesk.store.database import Database
@@ -31,7 +32,8 @@ def _file_under_present_keys(db: Database) -> None:
         keys = []
         for document_id, version in log.latest_versions(db, ids).items():
             scope, inner_source, is_feed = sources[version.source_id]
-            entry = version.as_entry()._replace(source=inner_source)
+            title, text = map(without_controls, (version.title, version.text))
+            entry = version.as_entry()._replace(source=inner_source, title=title, text=text)
             own = identify([entry], rolling=is_feed)[0].own()
             own += message_key(entry) if version.kind == "post" else ()
             keys += [(scope, key, document_id) for key in own]
