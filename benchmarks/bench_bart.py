@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import mean
 
 from benchmarks.measure import compare
-from newsdesk.stages.summaries.bart import MODEL, Bart
+from newsdesk.models.bart import MODEL, Bart
 
 STORIES = 60
 Summariser = Callable[[list[str]], list[str]]

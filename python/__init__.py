@@ -7,7 +7,7 @@ from typing import Any
 from sayn.logging import FancyLogger
 from sayn.logging.log_formatter import LogFormatter
 
-from newsdesk.screen import StatusLine, escape_unprintable
+from newsdesk.terminal import StatusLine, escape_unprintable
 
 _format_error: Any = LogFormatter.error_result
 

@@ -9,8 +9,9 @@ from sayn import PythonTask
 from sayn.core.errors import Result
 
 from newsdesk.errors import NewsdeskError
+from newsdesk.graph.results import keep_results
+from newsdesk.graph.stage import Stage
 from newsdesk.records import Document
-from newsdesk.stages.context import Stage
 
 from .lifecycle import chosen_days, current_run, start_run
 
@@ -80,7 +81,7 @@ class NewsdeskTask(PythonTask):
 
         Each row starts with a `document_id`, followed by `columns` (name: SQL type).
         """
-        self.stage.process(analyse, into, columns)
+        keep_results(self.stage, analyse, into, columns)
 
 
 def _with_plain_errors(run: Callable[[Any], Result]) -> Callable[[Any], Result]:

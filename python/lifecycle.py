@@ -10,8 +10,8 @@ from sayn.core.errors import Err
 
 from newsdesk.config.project import Profile
 from newsdesk.errors import NewsdeskError
-from newsdesk.stages.run import Run
-from newsdesk.store.database import prepare_driver
+from newsdesk.graph.run import Run
+from newsdesk.store.connection import prepare_driver
 from newsdesk.store.runs import TaskRun
 from newsdesk.store.schema import is_own_name
 

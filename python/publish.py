@@ -1,4 +1,4 @@
-from newsdesk.words import counted
+from newsdesk.phrasing import counted
 
 from .base import NewsdeskTask, Result
 from .lifecycle import current_run

@@ -100,6 +100,6 @@ def test_installed_outside_the_checkout_it_makes_a_working_project(tmp_path, ori
 
 
 def test_importing_the_tasks_and_commands_stays_light():
-    code = "import sys, newsdesk.cli, newsdesk.stages.run, newsdesk.stages.context; print(*sys.modules)"
+    code = "import sys, newsdesk.cli, newsdesk.graph.run, newsdesk.graph.stage; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"numpy", "nltk", "aiohttp", "lxml", "PIL", "sayn", "pyspark"} & set(modules)

@@ -12,9 +12,9 @@ from newsdesk import clock
 from newsdesk.config.project import read_profile
 from newsdesk.config.sources import read_sources
 from newsdesk.errors import NewsdeskError
-from newsdesk.stages.context import Stage, as_they_are
+from newsdesk.graph.stage import Stage, as_they_are
 from newsdesk.stages.load.files import File
-from newsdesk.store.database import connect
+from newsdesk.store.connection import connect
 from newsdesk.store.runs import start_run
 from newsdesk.store.sources import stored_sources
 
@@ -125,8 +125,8 @@ def stage(cluster, monkeypatch):
 
 
 def test_collection_tasks_add_nothing_twice_and_yield_to_a_later_run(cluster, stage):
-    from newsdesk.stages.cluster.collections import Share, merge_files, stage_share
-    from newsdesk.stages.cluster.remote import RemoteStage
+    from newsdesk.graph.remote import RemoteStage
+    from newsdesk.stages.load.on_spark import Share, merge_files, stage_share
     from newsdesk.store.staging import StagedParts
 
     crawl(cluster, "1.csv", range(50, 2_150))
@@ -148,8 +148,8 @@ def test_collection_tasks_add_nothing_twice_and_yield_to_a_later_run(cluster, st
 
 def test_results_are_merged_once_and_only_staged_documents_leave_the_queue(cluster, stage):
     from newsdesk.analysis.counts import count_titles
-    from newsdesk.stages.cluster.remote import RemoteStage
-    from newsdesk.stages.cluster.results import stage_results
+    from newsdesk.graph.on_spark import stage_results
+    from newsdesk.graph.remote import RemoteStage
     from newsdesk.store.staging import StagedResults
 
     table = "dim_documents_nlp"

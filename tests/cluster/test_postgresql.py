@@ -178,7 +178,7 @@ def test_moved_history_is_whole_and_the_next_run_goes_on_from_it(cluster, web):
 def restore_format_1(cluster, monkeypatch):
     """The saved tables on the server, as that release would have made them there."""
     from newsdesk.config.project import read_profile
-    from newsdesk.store.database import connect
+    from newsdesk.store.connection import connect
 
     saved = gzip.decompress((ROOT / "tests/graph/formats/1.db.gz").read_bytes())
     monkeypatch.chdir(cluster.folder)

@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 
 from newsdesk.config.project import Profile
-from newsdesk.store.database import connect
+from newsdesk.store.connection import connect
 from newsdesk.store.results import ResultTable
 
 pytestmark = pytest.mark.xdist_group("cluster")

@@ -8,12 +8,12 @@ from lxml import html
 from newsdesk.analysis.similar import neighbours, words
 from newsdesk.config.project import read_profile
 from newsdesk.files import file_name
-from newsdesk.stages.context import Stage
-from newsdesk.stages.shelf import Shelf
+from newsdesk.graph.stage import Stage
+from newsdesk.reading.documents import DocumentReader
 from newsdesk.stages.similar import find_similar_items
 from newsdesk.stages.site import items as item_pages
 from newsdesk.store import items as store
-from newsdesk.store.database import connect
+from newsdesk.store.connection import connect
 from newsdesk.store.retention import remove_documents
 from support import ROOT
 
@@ -139,14 +139,14 @@ def test_static_pages_link_only_to_each_other_and_the_live_directory_to_all(stag
     steps(stage)
     monkeypatch.setattr(item_pages, "STATIC_ITEMS", 4)
     monkeypatch.setattr(item_pages, "ROWS_PER_PAGE", 5)
-    shelf = Shelf(stage.model, stage.profile.zone)
-    pages = list(item_pages._pages(shelf))
-    texts = map(Renderer(shelf.zone, []).render, pages)
+    reader = DocumentReader(stage.model, stage.profile.zone)
+    pages = list(item_pages._pages(reader))
+    texts = map(Renderer(reader.zone, []).render, pages)
     links = {link for text in texts for link in html.fromstring(text).xpath("//main//a/@href")}
     own = {f"items/{link}" for link in links if not link.startswith("..")}
     assert own == {page.path for page in pages[1:]}
-    assert [len(item_pages.directory_page(shelf, n).values["items"]) for n in (1, 3)] == [5, 2]
-    assert item_pages.directory_page(shelf, 4) is None
+    assert [len(item_pages.directory_page(reader, n).values["items"]) for n in (1, 3)] == [5, 2]
+    assert item_pages.directory_page(reader, 4) is None
 
 
 def test_doc2vec_gives_the_same_rows_in_every_process(project):

@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from newsdesk.errors import NewsdeskError
-from newsdesk.stages.summaries.bart import Bart, whole_sentences
+from newsdesk.models.bart import Bart, whole_sentences
 from support import Reply
 
 pytest.importorskip("ctranslate2")
@@ -27,7 +27,7 @@ fear that the closure will keep visitors away during the spring holidays."""
 LOAD = """
 import os, signal, sys
 from newsdesk.errors import NewsdeskError
-from newsdesk.stages.summaries.bart import Bart
+from newsdesk.models.bart import Bart
 
 def progress(text):
     print(text, flush=True)

@@ -7,7 +7,7 @@ from newsdesk.engines.local import batched
 from newsdesk.ingest.identity import identify
 from newsdesk.records import Entry
 from newsdesk.stages.load.intake import Intake
-from newsdesk.store.database import connect
+from newsdesk.store.connection import connect
 from newsdesk.store.schema import create_schema
 
 

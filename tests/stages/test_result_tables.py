@@ -4,7 +4,7 @@ import pytest
 
 from newsdesk.config.project import Profile
 from newsdesk.errors import NewsdeskError
-from newsdesk.store.database import connect
+from newsdesk.store.connection import connect
 from newsdesk.store.results import ResultTable
 from newsdesk.store.schema import create_schema
 

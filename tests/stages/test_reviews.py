@@ -13,10 +13,10 @@ from newsdesk.engines.local import batched
 from newsdesk.ingest.review_keys import review_keys
 from newsdesk.ingest.reviews import MAX_HOLDERS, differ_by_cuts
 from newsdesk.records import Entry
-from newsdesk.stages.load.formats import Batch
+from newsdesk.stages.load.batches import Batch
 from newsdesk.stages.load.reviews import ReviewIntake, sift
 from newsdesk.store import retention
-from newsdesk.store.database import connect
+from newsdesk.store.connection import connect
 from newsdesk.store.schema import create_schema
 
 TEXT = (

@@ -6,7 +6,7 @@ from newsdesk import clock
 from newsdesk.config.project import Profile
 from newsdesk.query.parser import parse_query
 from newsdesk.store import search
-from newsdesk.store.database import connect
+from newsdesk.store.connection import connect
 from newsdesk.store.schema import create_schema
 from support import rss
 

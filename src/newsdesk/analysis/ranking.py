@@ -6,7 +6,7 @@ from math import log2
 from typing import NamedTuple
 
 from newsdesk import clock
-from newsdesk.words import counted
+from newsdesk.phrasing import counted
 
 HALF_LIFE_HOURS = 36
 

@@ -13,7 +13,7 @@ from newsdesk.cli.serve import serve
 from newsdesk.cli.similar import similar
 from newsdesk.cli.status import status
 from newsdesk.errors import NewsdeskError
-from newsdesk.screen import escape_unprintable
+from newsdesk.terminal import escape_unprintable
 
 
 class Commands(click.Group):

@@ -8,7 +8,7 @@ from newsdesk.config.sources import is_url_template, read_sources
 from newsdesk.config.urls import VARIABLE, derive_name, environment
 from newsdesk.errors import NewsdeskError
 from newsdesk.files import fingerprint, write_if_changed
-from newsdesk.words import counted
+from newsdesk.phrasing import counted
 
 
 @click.command(short_help="Find a site's feed, and append it to sources.yaml.")

@@ -4,12 +4,12 @@ import click
 
 from newsdesk.cli import common
 from newsdesk.errors import NewsdeskError, did_you_mean
-from newsdesk.stages.reading import reading
-from newsdesk.stages.refresh import refresh
-from newsdesk.store import details, log, retention
+from newsdesk.graph.refresh import refresh
+from newsdesk.phrasing import counted
+from newsdesk.reading.session import reading
+from newsdesk.store import findings, log, retention
 from newsdesk.store import sources as registry
-from newsdesk.store.database import connect
-from newsdesk.words import counted
+from newsdesk.store.connection import connect
 
 
 @click.command(short_help="Remove a source's documents everywhere.")
@@ -25,7 +25,7 @@ def forget(source: str, profile_name: str | None, yes: bool) -> None:
     profile = common.announce_profile(profile_name)
     with reading(profile) as db:
         if not (source_ids := registry.ids_named(db, source)):
-            hint = did_you_mean(source, details.source_settings(db))
+            hint = did_you_mean(source, findings.source_settings(db))
             raise NewsdeskError(f'No source is named "{source}".{hint}')
         documents = counted(len(log.documents_of(db, source_ids)), "document")
         is_listed = any(fetch.source == source for fetch in registry.latest_fetches(db))

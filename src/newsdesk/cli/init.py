@@ -7,7 +7,7 @@ import click
 
 from newsdesk.errors import NewsdeskError
 from newsdesk.files import file_digest, write_if_changed
-from newsdesk.words import counted
+from newsdesk.phrasing import counted
 
 PROJECT_FILES = ("project.yaml", "settings.yaml", "tasks", "sql", "python", "config", "sample")
 COMPANIONS = (".gitignore", "docs")  # a folder may have its own already, which are kept

@@ -5,7 +5,7 @@ import click
 from newsdesk.cli import common
 from newsdesk.config.project import read_profile
 from newsdesk.errors import NewsdeskError
-from newsdesk.store.database import prepare_driver
+from newsdesk.store.connection import prepare_driver
 
 
 @click.command(short_help="Copy a whole history from SQLite to PostgreSQL.")

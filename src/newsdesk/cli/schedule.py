@@ -10,8 +10,8 @@ from newsdesk.config.project import Profile
 from newsdesk.config.sources import read_sources
 from newsdesk.config.urls import VARIABLE, cluster_variables
 from newsdesk.files import write_if_changed
+from newsdesk.graph.refresh import find_sayn
 from newsdesk.render.schedules import FAILURE_LOG, Job, crontab_line, systemd_units
-from newsdesk.stages.refresh import find_sayn
 
 USER_UNITS = "~/.config/systemd/user"
 

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 import click
 
 from newsdesk.cli import common
-from newsdesk.stages.reading import reading_shelf
+from newsdesk.reading.session import reading_documents
 
 if TYPE_CHECKING:
-    from newsdesk.stages.search import Overview
-    from newsdesk.stages.shelf import Hit
+    from newsdesk.reading.documents import Hit
+    from newsdesk.reading.search import HitCounts
 
 SCREEN_LIMIT = 20
 COLUMNS = (
@@ -53,15 +53,15 @@ def search(
     Example: newsdesk search 'country:Brazil "green hydrogen" -stocks'
     """
     from newsdesk.query.parser import parse_query
+    from newsdesk.reading.search import Search, unknown_sources
     from newsdesk.render.spreadsheet import write_csv
-    from newsdesk.stages.search import Search, unknown_sources
 
     profile = common.announce_profile(profile_name)
     query = parse_query(" ".join(words).strip())
-    with reading_shelf(profile) as shelf:
-        for warning in unknown_sources(query, shelf):
+    with reading_documents(profile) as reader:
+        for warning in unknown_sources(query, reader):
             click.echo(f"Warning: {warning}", err=True)
-        found = Search(query, shelf)
+        found = Search(query, reader)
         hits = islice(found.hits(), limit or (None if as_json or as_csv else SCREEN_LIMIT))
         if as_json:
             common.print_json([_row(hit) for hit in hits])
@@ -72,7 +72,7 @@ def search(
             output.detach()
         else:
             for hit in hits:
-                headline = shelf.headline(hit.shown)
+                headline = reader.headline(hit.shown)
                 day = headline.day if headline.dated else "undated"
                 common.say(f"{day:10}  {headline.source}  {headline.title}")
                 for line in filter(None, [headline.link, f"why: {hit.evidence}"]):
@@ -98,7 +98,7 @@ def _spreadsheet_cells(hit: "Hit") -> dict[str, object]:
     }
 
 
-def _print_overview(overview: "Overview") -> None:
+def _print_overview(overview: "HitCounts") -> None:
     common.say(f"\n{overview.total}.")
     if days := {day: count for day, count in overview.per_day.items() if count}:
         common.say(f"Hits per day, {min(overview.per_day)} to {max(days)}:")

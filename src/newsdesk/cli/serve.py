@@ -15,7 +15,7 @@ def serve(profile_name: str | None, port: int) -> None:
     \b
     Example: newsdesk serve -p prod --port 9000
     """
-    from newsdesk.stages.site.server import SiteServer
+    from newsdesk.site.server import SiteServer
 
     profile = common.announce_profile(profile_name)
     try:

@@ -3,11 +3,11 @@ from typing import TYPE_CHECKING
 import click
 
 from newsdesk.cli import common
-from newsdesk.stages.reading import reading
-from newsdesk.words import counted
+from newsdesk.phrasing import counted
+from newsdesk.reading.session import reading
 
 if TYPE_CHECKING:
-    from newsdesk.stages.similar.lookup import Card
+    from newsdesk.reading.items import ItemCard
 
 
 @click.command()
@@ -25,7 +25,7 @@ def similar(
     Example: newsdesk similar skylark
              newsdesk similar --word breakfast
     """
-    from newsdesk.stages.similar.lookup import card_of, find_item, related_words
+    from newsdesk.reading.items import card_of, find_item, related_words
 
     if bool(name) == (word is not None):
         raise click.UsageError("Give either an item's NAME or --word.")
@@ -48,7 +48,7 @@ def _print_words(words: list[tuple[str, float]], as_json: bool) -> None:
         common.print_table([("Word", "Score"), *((word, f"{score:.2f}") for word, score in words)])
 
 
-def _rows(card: "Card") -> list[dict[str, object]]:
+def _rows(card: "ItemCard") -> list[dict[str, object]]:
     return [
         {
             "item": card.figures.item,
@@ -64,7 +64,7 @@ def _rows(card: "Card") -> list[dict[str, object]]:
     ]
 
 
-def _print_card(card: "Card") -> None:
+def _print_card(card: "ItemCard") -> None:
     item, reviews, rating, _ = card.figures
     rated = "" if rating is None else f", average rating {rating:.1f}"
     common.say(f"{item}: {counted(reviews, 'review')}{rated}")

@@ -5,8 +5,8 @@ import click
 from newsdesk import clock
 from newsdesk.cli import common
 from newsdesk.errors import NewsdeskError
-from newsdesk.stages.reading import reading
-from newsdesk.stages.run import OVERDUE_HOURS, run_history, run_problems
+from newsdesk.reading.runs import OVERDUE_HOURS, run_history, run_problems
+from newsdesk.reading.session import reading
 from newsdesk.store.digests import deliveries
 from newsdesk.store.runs import PastRun
 from newsdesk.store.sources import Fetch, latest_fetches, worst_first

@@ -18,7 +18,7 @@ from yarl import URL
 from newsdesk import __version__, clock
 from newsdesk.errors import SourceError
 from newsdesk.ingest.dates import parse_time
-from newsdesk.ingest.spool import Span, Spool
+from newsdesk.ingest.spool import Extent, Spool
 from newsdesk.records import MAX_WAIT_DAYS
 
 USER_AGENT = f"newsdesk/{__version__} (feed reader)"
@@ -275,7 +275,7 @@ async def _read_body(response: aiohttp.ClientResponse) -> bytes:
             if max(body.size, response.content_length or 0) > MAX_BYTES:
                 cause = f"the reply is larger than {MAX_BYTES // 10**6} MB."
                 raise FetchError(cause, response.status)
-        return body.read(Span(0, body.size))
+        return body.read(Extent(0, body.size))
 
 
 def _explain(error: Exception, url: URL) -> FetchError:

@@ -17,7 +17,7 @@ from newsdesk.files import fingerprint
 from newsdesk.ingest.dates import parse_time
 from newsdesk.ingest.health import with_advice
 from newsdesk.ingest.http import Fetcher, FetchError, HostAskedToWait, Reply, host_of
-from newsdesk.ingest.spool import Span, Spool
+from newsdesk.ingest.spool import Extent, Spool
 from newsdesk.records import SourceState
 
 ACCEPT = "application/atom+xml, application/rss+xml, application/feed+json, */*;q=0.8"
@@ -26,7 +26,7 @@ ACCEPT = "application/atom+xml, application/rss+xml, application/feed+json, */*;
 class Download(NamedTuple):
     """Where in the spool a feed's bytes are, with every secret of its URL removed."""
 
-    body: Span
+    body: Extent
     url: str | None = None
     charset: str | None = None
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from newsdesk.errors import NewsdeskError
 
 
-class Span(NamedTuple):
+class Extent(NamedTuple):
     start: int
     size: int
 
@@ -18,8 +18,8 @@ class Spool:
         self._file = tempfile.SpooledTemporaryFile(bytes_in_memory)  # noqa: SIM115
         self.size = 0
 
-    def add(self, content: bytes) -> Span:
-        span = Span(self.size, len(content))
+    def add(self, content: bytes) -> Extent:
+        span = Extent(self.size, len(content))
         try:
             self._file.seek(0, os.SEEK_END)
             self._file.write(content)
@@ -32,7 +32,7 @@ class Spool:
         self.size += len(content)
         return span
 
-    def read(self, span: Span) -> bytes:
+    def read(self, span: Extent) -> bytes:
         self._file.seek(span.start)
         return self._file.read(span.size)
 

@@ -12,8 +12,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from newsdesk.config.desks import Desk
 from newsdesk.controls import without_controls
 from newsdesk.files import file_name, unique_file_name
+from newsdesk.phrasing import counted
 from newsdesk.render.views import Headline, Missed, Page, Period
-from newsdesk.words import counted
 
 TEMPLATES = Path(__file__).with_name("templates")
 # Escaping keeps outside text from imitating these.

@@ -1,1 +1,1 @@
-"""The work of each task: read the store, call pure functions, write the results."""
+"""One module or package for each SAYN task."""

@@ -10,9 +10,10 @@ from newsdesk import __version__, clock
 from newsdesk.analysis.quotes import own_words
 from newsdesk.engines.local import parallel_map
 from newsdesk.errors import NewsdeskError
-from newsdesk.files import file_digest, file_name, fingerprint, write_if_changed
+from newsdesk.files import file_digest, fingerprint, write_if_changed
+from newsdesk.graph.stage import Stage
 from newsdesk.records import Document, Span
-from newsdesk.stages.context import Stage
+from newsdesk.site.paths import cloud_name, cloud_path
 from newsdesk.store.clouds import drawn_clouds, forget_cloud, save_cloud
 from newsdesk.store.retention import removed_so_far
 
@@ -36,11 +37,6 @@ class Drawing(NamedTuple):
     drawn_from: str | None  # None where there are no words to draw
     png: bytes | None = None
     warning: str | None = None
-
-
-def cloud_path(source: str) -> str:
-    """Where a source's cloud lies in the output folder."""
-    return f"clouds/{_name(source)}_wordcloud.png"
 
 
 def draw_clouds(stage: Stage) -> None:
@@ -70,7 +66,7 @@ def draw_clouds(stage: Stage) -> None:
                 write_if_changed(path, drawing.png)
             save_cloud(stage.db, drawing.source, drawing.drawn_from)
         if drawing.warning:
-            warnings.setdefault(drawing.warning, []).append(_name(drawing.source))
+            warnings.setdefault(drawing.warning, []).append(cloud_name(drawing.source))
         stage.progress(f"{done} of {len(due)} clouds")
     queue.clear()
     for warning, names in warnings.items():
@@ -90,11 +86,7 @@ def _masks(folder: Path) -> dict[str, Path]:
 def _mask_names(source: str) -> list[str]:
     """Best first. A source called "all" does not get the mask of the overall cloud."""
     own = [] if source.lower() in (OVERALL, "all") else [source.lower()]
-    return [*own, _name(source).lower()]
-
-
-def _name(source: str) -> str:
-    return file_name(source) if source else "all"
+    return [*own, cloud_name(source).lower()]
 
 
 def _orders(

@@ -1,16 +1,19 @@
 """Tags documents with countries."""
 
+from newsdesk.graph.results import keep_results
+from newsdesk.graph.stage import Stage
+from newsdesk.reading.documents import DocumentReader
 from newsdesk.records import Document, Searchable
-from newsdesk.stages.context import Stage
-from newsdesk.stages.shelf import Shelf
 
 
 def tag_documents(stage: Stage) -> None:
-    stage.process(country_rows, "f_document_countries", prepare=with_summaries, notify=["desks"])
+    keep_results(
+        stage, country_rows, "f_document_countries", prepare=with_summaries, notify=["desks"]
+    )
 
 
 def with_summaries(stage: Stage, documents: list[Document]) -> list[Searchable]:
-    return Shelf(stage.model, stage.profile.zone).searchables(documents)
+    return DocumentReader(stage.model, stage.profile.zone).searchables(documents)
 
 
 def country_rows(items: list[Searchable]) -> list[tuple[int, str, str, str]]:

@@ -2,15 +2,15 @@
 
 from newsdesk.config.desks import Desk, read_desks
 from newsdesk.errors import NewsdeskError
+from newsdesk.graph.stage import BATCH_SIZE, Stage
 from newsdesk.query.index import index_terms
 from newsdesk.query.nodes import Query
 from newsdesk.query.parser import parse_query
+from newsdesk.reading.documents import DocumentReader, explain_matches
+from newsdesk.reading.search import unknown_sources
 from newsdesk.records import Searchable
-from newsdesk.stages.context import BATCH_SIZE, Stage
-from newsdesk.stages.search import unknown_sources
-from newsdesk.stages.shelf import Shelf, explain_matches
 from newsdesk.store import desks as store
-from newsdesk.store import details, search
+from newsdesk.store import findings, search
 
 Rules = dict[str, Query]
 
@@ -18,8 +18,8 @@ Rules = dict[str, Query]
 def route_documents(stage: Stage) -> None:
     db = stage.db
     desks = read_desks(stage.profile.config_dir)
-    shelf = Shelf(stage.model, stage.profile.zone)
-    rules = {desk.name: _parse(stage, desk, shelf) for desk in desks}
+    reader = DocumentReader(stage.model, stage.profile.zone)
+    rules = {desk.name: _parse(stage, desk, reader) for desk in desks}
 
     def start_over() -> None:
         search.reset_index(db)
@@ -27,7 +27,7 @@ def route_documents(stage: Stage) -> None:
             store.remove_desk(db, desk.name)
 
     has_index = bool(db.columns("nd_search_index"))  # `newsdesk move` leaves it behind
-    queue = stage.queue(str(shelf.zone), reset=start_over, everything=not has_index)
+    queue = stage.queue(str(reader.zone), reset=start_over, everything=not has_index)
     applied: Rules = {}
     for desk in store.stored_desks(db):
         if desk.name in rules and rules[desk.name].text == desk.match:
@@ -38,15 +38,15 @@ def route_documents(stage: Stage) -> None:
     def write(document_ids: list[int], rows: list[search.IndexRow]) -> None:
         search.reindex(db, document_ids, rows)
         if applied:
-            canonical_ids = details.canonical_ids(db, document_ids)
+            canonical_ids = findings.canonical_ids(db, document_ids)
             store.unroute(db, canonical_ids + document_ids)  # removed ones are in no log
-            _route(shelf, applied, search.matches_among(db, list(applied.values()), canonical_ids))
+            _route(reader, applied, search.matches_among(db, list(applied.values()), canonical_ids))
 
     stage.drain(
         queue,
         _index_rows,
         write,
-        prepare=lambda _, documents: shelf.searchables(documents),
+        prepare=lambda _, documents: reader.searchables(documents),
         notify=["site"],
     )
 
@@ -54,16 +54,16 @@ def route_documents(stage: Stage) -> None:
         with db.transaction():
             if desk.name not in applied:
                 stage.progress(f"applying the rule of {desk.name} to all history")
-                _route_history(shelf, desk.name, rules[desk.name])
+                _route_history(reader, desk.name, rules[desk.name])
             store.save_desk(db, desk._replace(match=rules[desk.name].text), position)
 
 
-def _parse(stage: Stage, desk: Desk, shelf: Shelf) -> Query:
+def _parse(stage: Stage, desk: Desk, reader: DocumentReader) -> Query:
     try:
         query = parse_query(desk.match)
     except NewsdeskError as error:
         raise NewsdeskError(f"{desk.place}: {error}") from None
-    for warning in unknown_sources(query, shelf):
+    for warning in unknown_sources(query, reader):
         stage.warn(f"{desk.place}: {warning}")
     return query
 
@@ -81,13 +81,13 @@ def _index_rows(items: list[Searchable]) -> list[search.IndexRow]:
     ]
 
 
-def _route_history(shelf: Shelf, name: str, rule: Query) -> None:
-    for matches in search.matches(shelf.db, rule, BATCH_SIZE):
-        _route(shelf, {name: rule}, [[match[:2] for match in matches]])
+def _route_history(reader: DocumentReader, name: str, rule: Query) -> None:
+    for matches in search.matches(reader.db, rule, BATCH_SIZE):
+        _route(reader, {name: rule}, [[match[:2] for match in matches]])
 
 
-def _route(shelf: Shelf, rules: Rules, matches: list[list[tuple[int, int]]]) -> None:
-    copies = shelf.copies(canonical_id for found in matches for _, canonical_id in found)
+def _route(reader: DocumentReader, rules: Rules, matches: list[list[tuple[int, int]]]) -> None:
+    copies = reader.copies(canonical_id for found in matches for _, canonical_id in found)
     routings = [
         store.Routing(
             name, d.canonical_id, hit.evidence, d.document_id, d.published, d.dated, d.timely
@@ -96,4 +96,4 @@ def _route(shelf: Shelf, rules: Rules, matches: list[list[tuple[int, int]]]) -> 
         for hit in explain_matches(rule, found, copies)
         for d in [hit.shown.document]
     ]
-    store.route(shelf.db, routings)
+    store.route(reader.db, routings)

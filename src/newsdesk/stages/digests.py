@@ -9,24 +9,24 @@ from newsdesk.config.desks import Desk, read_desks
 from newsdesk.config.urls import environment, expand
 from newsdesk.errors import NewsdeskError
 from newsdesk.files import file_name, fingerprint
+from newsdesk.graph.stage import Stage
+from newsdesk.phrasing import counted
+from newsdesk.reading.documents import DocumentReader
+from newsdesk.reading.stories import StoryReader, possibly_missed
 from newsdesk.records import Span
 from newsdesk.render.views import Page, Story
-from newsdesk.stages.briefs import Briefs, possibly_missed
-from newsdesk.stages.context import Stage
-from newsdesk.stages.shelf import Shelf
 from newsdesk.store import digests as store
 from newsdesk.store.database import Database
 from newsdesk.store.desks import routed, routed_in_stories, stored_desks
 from newsdesk.store.queue import log_position
 from newsdesk.store.sources import latest_fetches
 from newsdesk.store.summaries import last_attempt_id
-from newsdesk.words import counted
 
 FIRST_DIGEST_DAYS = 1
 LATE_DAYS = 7  # a document older than this when it arrives is an archive's, not news
 
 
-class Item(NamedTuple):
+class DigestItem(NamedTuple):
     story: Story
     is_update: bool
     link: str | None
@@ -114,7 +114,7 @@ def _send(
         renderer = Renderer(stage.profile.zone, [])
         missed = possibly_missed(latest_fetches(stage.db))
 
-        def render(ending: str, part: Sequence[Item]) -> str:
+        def render(ending: str, part: Sequence[DigestItem]) -> str:
             values = {"desk": desk, "items": part, "missed": part[0] is items[0] and missed}
             return renderer.render(Page("", f"digest.{ending}", values))
 
@@ -141,7 +141,7 @@ def _send(
     return was_sent
 
 
-def _news(stage: Stage, desk: Desk, delivery: store.Delivery, newest: str) -> list[Item]:
+def _news(stage: Stage, desk: Desk, delivery: store.Delivery, newest: str) -> list[DigestItem]:
     """What was sent is remembered by document, so it survives merges, `-f` and new rules."""
     if delivery.newest:
         since = clock.shifted(min(delivery.newest, newest), days=-LATE_DAYS)
@@ -163,7 +163,7 @@ def _news(stage: Stage, desk: Desk, delivery: store.Delivery, newest: str) -> li
     recently = clock.shifted(delivery.newest or newest, days=-FIRST_DIGEST_DAYS)
     recent_ids = [r.document_id for r in routings if r.published >= recently]
     arrived |= store.summarised_since(stage.db, delivery, recent_ids)
-    stories = Briefs(Shelf(stage.model, stage.profile.zone), newest).on_desk(routings)
+    stories = StoryReader(DocumentReader(stage.model, stage.profile.zone), newest).on_desk(routings)
     sent = store.outlets_when_sent(
         stage.db, delivery, [i for s in stories for i in _canonical_ids(s)]
     )
@@ -176,7 +176,9 @@ def _news(stage: Stage, desk: Desk, delivery: store.Delivery, newest: str) -> li
             if outlets_then
             else arrived.intersection(ids)
         ):
-            items.append(Item(story, outlets_then > 0, _link(stage.profile.site_url, desk, story)))
+            items.append(
+                DigestItem(story, outlets_then > 0, _link(stage.profile.site_url, desk, story))
+            )
     return items
 
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from newsdesk import clock
 from newsdesk.engines.local import parallel_map
 from newsdesk.files import file_name, write_if_changed
+from newsdesk.graph.stage import Stage
+from newsdesk.reading.documents import DocumentReader
 from newsdesk.records import Searchable, Span
-from newsdesk.stages.context import Stage
-from newsdesk.stages.shelf import Shelf
 from newsdesk.store import desks as store
 from newsdesk.store.database import Database
 
@@ -36,8 +36,8 @@ def write_exports(stage: Stage) -> None:
             store.queue_desk_partitions(db, name)
             folder.mkdir(parents=True, exist_ok=True)
     partitions = store.queued_partitions(db)
-    shelf, done = Shelf(stage.model, stage.profile.zone), 0
-    batches = (_with_documents(shelf, batch, folders) for batch in _routed_batches(db, partitions))
+    reader, done = DocumentReader(stage.model, stage.profile.zone), 0
+    batches = (_with_documents(reader, batch, folders) for batch in _routed_batches(db, partitions))
     for written in parallel_map(_write_files, batches):
         store.unqueue_partitions(db, written)
         done += len(written)
@@ -60,9 +60,9 @@ def _routed_batches(db: Database, partitions: list[Partition]) -> Iterator[Route
 
 
 def _with_documents(
-    shelf: Shelf, batch: Routed, folders: dict[str, Path]
+    reader: DocumentReader, batch: Routed, folders: dict[str, Path]
 ) -> tuple[list[Partition], Files]:
-    copies = shelf.copies(r.document_id for routings in batch.values() for r in routings)
+    copies = reader.copies(r.document_id for routings in batch.values() for r in routings)
     return list(batch), {
         folders[desk] / f"date={day}" / PART: [
             (copies[r.document_id], r.evidence) for r in routings if r.document_id in copies

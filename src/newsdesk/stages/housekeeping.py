@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from newsdesk import clock
-from newsdesk.stages.context import BATCH_SIZE, Stage
+from newsdesk.graph.stage import BATCH_SIZE, Stage
 from newsdesk.store import retention
 
 MAX_LOG_BYTES = 5_000_000

@@ -28,7 +28,7 @@ HALF_SHARE_REVIEWS = 18
 Reviews = list[list[str]]  # the terms of each
 
 
-class Profile(NamedTuple):
+class ItemProfile(NamedTuple):
     terms: list[str]  # the most distinctive first
     vector: bytes
 
@@ -84,17 +84,17 @@ class Profiler:
         }
 
 
-def profile_items(models: Models, items: Mapping[str, list[Text]]) -> dict[str, Profile | None]:
+def profile_items(models: Models, items: Mapping[str, list[Text]]) -> dict[str, ItemProfile | None]:
     """None for an item whose reviews have no words to compare."""
     profiler, panel = Profiler(models), Space(list(models.panel.values()))
     panel_rows = {item: row for row, item in enumerate(models.panel)}
-    profiles: dict[str, Profile | None] = dict.fromkeys(items)
+    profiles: dict[str, ItemProfile | None] = dict.fromkeys(items)
     for item, texts in items.items():
         reviews = [terms_of(sentences_of(text), models.phrases) for text in texts]
         if any(reviews):
             vector = profiler.vector(reviews, profiler.kind(reviews), models.centre)
             vector = discounted(vector, panel, panel_rows.get(item))
-            profiles[item] = Profile(profiler.distinctive(reviews), to_bytes(vector))
+            profiles[item] = ItemProfile(profiler.distinctive(reviews), to_bytes(vector))
     return profiles
 
 

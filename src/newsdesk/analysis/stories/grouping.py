@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from newsdesk.analysis.stories.headlines import Headline
+from newsdesk.analysis.stories.headlines import HeadlineFeatures
 from newsdesk.analysis.stories.vectors import Matrix, Vectors, vectorise
 from newsdesk.analysis.stories.window import IDLE_HOURS, MAX_STORY_HOURS
 
@@ -24,7 +24,7 @@ ROWS_AT_ONCE = 250
 class Cluster(NamedTuple):
     """An open story, or one new headline."""
 
-    headlines: list[Headline]
+    headlines: list[HeadlineFeatures]
     embeddings: list[bytes]
     first: str
     last: str

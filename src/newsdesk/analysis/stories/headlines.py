@@ -12,8 +12,8 @@ import regex
 
 from newsdesk.analysis.copies import is_discussion, reading_order
 from newsdesk.analysis.stopwords import base_language, stop_words
+from newsdesk.phrasing import lead
 from newsdesk.records import Document
-from newsdesk.words import lead
 
 MAX_LETTERS = 300  # of a title or a slug
 MIN_SLUG_WORDS = 3
@@ -28,7 +28,7 @@ _CALENDAR = regex.compile(
 )
 
 
-class Headline(NamedTuple):
+class HeadlineFeatures(NamedTuple):
     outlet: str
     published: str
     words: str  # distinct, and separated by spaces
@@ -36,7 +36,7 @@ class Headline(NamedTuple):
     sentence: str  # for the model, and empty where that does not know the language
 
 
-def read_headline(document: Document) -> Headline:
+def read_headline(document: Document) -> HeadlineFeatures:
     title = _WIRE_PREFIX.sub("", _title(document))
     slug = _slug(document.link_path or "")
     language = base_language(document.language)
@@ -45,7 +45,7 @@ def read_headline(document: Document) -> Headline:
     words = dict.fromkeys(map(_singular, content))
     undated = [word for word in in_title if not _CALENDAR.fullmatch(word)]
     may_recur = len(undated) < len(in_title) or len(undated) <= MAX_LABEL_WORDS
-    return Headline(
+    return HeadlineFeatures(
         outlet=document.publisher or document.source,
         published=document.published,
         words=" ".join(words),

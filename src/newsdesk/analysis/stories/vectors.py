@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from newsdesk.analysis.stories.headlines import Headline
+from newsdesk.analysis.stories.headlines import HeadlineFeatures
 from newsdesk.clock import seconds_between
 
 MEANING_WEIGHT = 0.6
@@ -45,7 +45,7 @@ class Vectors(NamedTuple):
         return Vectors(averaging @ self.meaning, averaging @ self.words)
 
 
-def vectorise(headlines: Sequence[Headline], embeddings: Sequence[bytes]) -> Vectors:
+def vectorise(headlines: Sequence[HeadlineFeatures], embeddings: Sequence[bytes]) -> Vectors:
     """An embedding is float16, or empty. A recurring title gets zero, which resembles nothing."""
     embedded = np.array([bool(embedding) for embedding in embeddings])
     is_news = ~_recurring(headlines)
@@ -61,7 +61,7 @@ def vectorise(headlines: Sequence[Headline], embeddings: Sequence[bytes]) -> Vec
     return Vectors(meaning, _tf_idf(headlines, np.where(embedded, WORDS_WEIGHT, alone) * is_news))
 
 
-def _tf_idf(headlines: Sequence[Headline], weights: NDArray[np.float64]) -> Any:
+def _tf_idf(headlines: Sequence[HeadlineFeatures], weights: NDArray[np.float64]) -> Any:
     """Rows whose squared lengths are `weights`."""
     vocabulary: dict[str, int] = defaultdict(count().__next__)
     words = [headline.words.split() for headline in headlines]
@@ -73,7 +73,7 @@ def _tf_idf(headlines: Sequence[Headline], weights: NDArray[np.float64]) -> Any:
     return sparse.csr_array((values.astype(np.float32), (rows, columns)), shape)
 
 
-def _recurring(headlines: Sequence[Headline]) -> NDArray[np.bool_]:
+def _recurring(headlines: Sequence[HeadlineFeatures]) -> NDArray[np.bool_]:
     """Which titles their outlet also ran on another day, with only the date changed."""
     times = defaultdict(list)
     for headline in headlines:

@@ -2,9 +2,9 @@
 
 from newsdesk.config.sources import Source
 from newsdesk.errors import NewsdeskError
+from newsdesk.graph.stage import Stage
 from newsdesk.ingest.naming import recognise
 from newsdesk.records import SourceState
-from newsdesk.stages.context import Stage
 from newsdesk.store import retention
 from newsdesk.store import sources as registry
 

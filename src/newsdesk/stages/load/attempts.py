@@ -1,13 +1,13 @@
 """Recording an attempt at a source, with the health that follows from it."""
 
 from newsdesk import clock
+from newsdesk.graph.stage import Stage
 from newsdesk.ingest import health
+from newsdesk.phrasing import counted
 from newsdesk.records import SourceState
-from newsdesk.stages.context import Stage
 from newsdesk.stages.load.intake import EXPIRED, REPEATED, Intake
 from newsdesk.store import log
 from newsdesk.store.sources import Fetch, log_fetch
-from newsdesk.words import counted
 
 MAX_DOUBTS = 3
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from newsdesk.config.sources import Source
 from newsdesk.engines.local import parallel_map
+from newsdesk.graph.stage import Stage
 from newsdesk.records import SourceState
-from newsdesk.stages.context import Stage
 from newsdesk.stages.load.files import read_files, take_files
 from newsdesk.stages.load.formats import format_of
 from newsdesk.stages.load.intake import Intake
@@ -22,7 +22,7 @@ def read_collection(stage: Stage, source: Source, state: SourceState) -> None:
         return state
 
     if stage.profile.engine == "spark":
-        from newsdesk.stages.cluster.collections import take_on_spark
+        from newsdesk.stages.load.on_spark import take_on_spark
 
         read_files(stage, source, state, take_on_spark)
     else:

@@ -11,14 +11,14 @@ from newsdesk.config.sources import Source
 from newsdesk.config.urls import environment
 from newsdesk.engines.local import parallel_map
 from newsdesk.errors import SourceError
+from newsdesk.graph.stage import Stage
 from newsdesk.ingest.health import with_advice
 from newsdesk.ingest.identity import Keys, identify
 from newsdesk.ingest.spool import Spool
 from newsdesk.records import Feed, SourceState
-from newsdesk.stages.context import Stage
 from newsdesk.stages.load.attempts import record_failure, record_success
+from newsdesk.stages.load.batches import Batch
 from newsdesk.stages.load.files import read_files, take_files
-from newsdesk.stages.load.formats import Batch
 from newsdesk.stages.load.intake import Intake
 from newsdesk.store import log
 from newsdesk.store import sources as registry

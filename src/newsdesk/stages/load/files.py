@@ -8,9 +8,9 @@ from typing import NamedTuple
 from newsdesk.config.sources import Source
 from newsdesk.errors import SourceError
 from newsdesk.files import file_digest, fingerprint
+from newsdesk.graph.stage import Stage
 from newsdesk.ingest.messages.folders import folder_stamp
 from newsdesk.records import SourceState
-from newsdesk.stages.context import Stage
 from newsdesk.stages.load import corrections
 from newsdesk.stages.load.attempts import record_failure, record_success
 from newsdesk.stages.load.corrections import intake_class

@@ -1,35 +1,18 @@
 """How each kind of collection is read: cheaply cut into parts, which any process can parse."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from newsdesk.config.sources import Source
 from newsdesk.engines.local import batched
 from newsdesk.ingest.identity import identify
-from newsdesk.records import Entry, Skipped
+from newsdesk.records import Entry
+from newsdesk.stages.load.batches import Batch, Format, split_outcomes
 
 ROWS_PER_PART = 2_000
 
 Read = TypeVar("Read")
-
-
-class Batch(NamedTuple):
-    """A parsed part, with the keys of each entry."""
-
-    entries: list[Entry]
-    keys: Sequence[Any]
-    skipped: list[Skipped]
-    known: int = 0  # rows left out because they are certainly unchanged
-
-
-class Format(Protocol):
-    def parts(self) -> Iterator[Any]: ...
-
-    def parse(self, part: Any) -> Batch: ...
-
-    def doubts(self, garbled: int) -> list[str]:
-        """Sentences to follow the file's name. `garbled` of its posts hold U+FFFD."""
 
 
 def format_of(source: Source, path: Path) -> Format:
@@ -84,9 +67,3 @@ class ReviewTable(NewsTable):
         from newsdesk.ingest.review_keys import review_keys
 
         return list(map(tuple, review_keys(entries)))  # plain tuples pass between processes faster
-
-
-def split_outcomes(outcomes: Iterable[Read | Skipped]) -> tuple[list[Read], list[Skipped]]:
-    rows = list(outcomes)
-    skipped = [row for row in rows if isinstance(row, Skipped)]
-    return [row for row in rows if not isinstance(row, Skipped)], skipped

@@ -12,7 +12,7 @@ from newsdesk.ingest.identity import Keys, Match, Poll, first_copy
 from newsdesk.ingest.links import link_path
 from newsdesk.ingest.sameness import without_counters
 from newsdesk.records import Entry, Skipped
-from newsdesk.stages.load.formats import Batch
+from newsdesk.stages.load.batches import Batch
 from newsdesk.store import log
 from newsdesk.store.database import Database
 from newsdesk.store.log import Version

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from newsdesk.config.sources import Source
 from newsdesk.ingest.messages.containers import RawMessage, raw_messages
 from newsdesk.ingest.messages.entries import read_message
+from newsdesk.phrasing import counted
 from newsdesk.records import Skipped
-from newsdesk.stages.load.formats import Batch, split_outcomes
-from newsdesk.words import counted
+from newsdesk.stages.load.batches import Batch, split_outcomes
 
 MESSAGES_PER_PART = 1_000
 BYTES_PER_PART = 4_000_000  # a part ends with the message that takes it past this

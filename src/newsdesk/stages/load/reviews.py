@@ -7,7 +7,7 @@ from newsdesk.ingest import reviews as rules
 from newsdesk.ingest.review_keys import Review
 from newsdesk.ingest.reviews import MAX_HOLDERS, Print
 from newsdesk.records import Entry
-from newsdesk.stages.load.formats import Batch
+from newsdesk.stages.load.batches import Batch
 from newsdesk.stages.load.intake import EXPIRED, Intake
 from newsdesk.store import log
 from newsdesk.store import reviews as store

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
+from newsdesk.graph.stage import Stage
+from newsdesk.phrasing import counted
 from newsdesk.records import Document
-from newsdesk.stages.context import Stage
 from newsdesk.store import items as store
-from newsdesk.words import counted
 
 METHODS = ("blend", "doc2vec")
 RETRAIN_SHARE = 0.2  # of the reviews that there were at the last training

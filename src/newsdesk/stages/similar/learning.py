@@ -9,7 +9,7 @@ from newsdesk.analysis.similar.profiles import MAX_REVIEWS, profile_items
 from newsdesk.analysis.similar.training import train
 from newsdesk.engines.local import parallel_map
 from newsdesk.files import fingerprint
-from newsdesk.stages.context import Stage
+from newsdesk.graph.stage import Stage
 from newsdesk.store import items as store
 
 SAMPLE_REVIEWS = 20_000

@@ -4,7 +4,7 @@ import numpy as np
 
 from newsdesk.analysis.similar.arrays import Array, from_bytes
 from newsdesk.analysis.similar.neighbours import NEIGHBOURS, Space, nearest, scores
-from newsdesk.stages.context import Stage
+from newsdesk.graph.stage import Stage
 from newsdesk.store import items as store
 from newsdesk.store.database import Database
 

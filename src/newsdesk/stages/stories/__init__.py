@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 
+from newsdesk.graph.stage import BATCH_SIZE, Stage
+from newsdesk.phrasing import lead
 from newsdesk.records import Document
-from newsdesk.stages.context import BATCH_SIZE, Stage
 from newsdesk.store.queue import queue_documents
 from newsdesk.store.stories import WORDS_ALONE, Backlog, HeadlineCache, Stories, grouping_notice
-from newsdesk.words import lead
 
 
 def group_stories(stage: Stage) -> None:

@@ -4,20 +4,20 @@ from itertools import combinations
 
 from newsdesk.analysis.copies import reading_order
 from newsdesk.analysis.stories.grouping import Cluster, group
-from newsdesk.analysis.stories.headlines import Headline, read_headline
+from newsdesk.analysis.stories.headlines import HeadlineFeatures, read_headline
 from newsdesk.analysis.stories.window import IDLE_HOURS, MAX_STORY_HOURS, MAX_WINDOW
 from newsdesk.clock import now, shifted
 from newsdesk.errors import NewsdeskError
+from newsdesk.graph.stage import Stage
+from newsdesk.models.sentences import SentenceModel
 from newsdesk.records import Document
-from newsdesk.stages.context import Stage
-from newsdesk.stages.stories.sentence_model import SentenceModel
 from newsdesk.store.queue import queue_documents
 from newsdesk.store.stories import HeadlineCache, Stories
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 REACH_HOURS = IDLE_HOURS + MAX_STORY_HOURS  # no open story has a headline older than this
 
-Embedded = dict[int, tuple[Headline, bytes]]
+Embedded = dict[int, tuple[HeadlineFeatures, bytes]]
 
 
 class Grouper:
@@ -66,7 +66,7 @@ class Grouper:
         if newest := self.stories.newest(now()):
             self.cache.forget_before(_moved(newest, -REACH_HOURS))
 
-    def _open_stories(self, new: list[Headline]) -> dict[int, Cluster]:
+    def _open_stories(self, new: list[HeadlineFeatures]) -> dict[int, Cluster]:
         start, end = min(h.published for h in new), max(h.published for h in new)
         rows = self.cache.window(
             _moved(start, -IDLE_HOURS),
@@ -74,7 +74,9 @@ class Grouper:
             _moved(end, IDLE_HOURS),
             MAX_WINDOW,
         )
-        known = {row[3]: (Headline(*row[4:-1]), row[-1]) for row in rows if row[-1] is not None}
+        known = {
+            row[3]: (HeadlineFeatures(*row[4:-1]), row[-1]) for row in rows if row[-1] is not None
+        }
         absent = self.stage.model.documents([row[3] for row in rows if row[-1] is None])
         missing = {d.document_id: read_headline(d) for d in absent}
         if missing and end < _moved(self.stories.newest(now()) or end, -IDLE_HOURS):
@@ -90,7 +92,7 @@ class Grouper:
                 story.embeddings.append(known[document_id][1])
         return stories
 
-    def _embed(self, headlines: dict[int, Headline]) -> Embedded:
+    def _embed(self, headlines: dict[int, HeadlineFeatures]) -> Embedded:
         sentences = [headline.sentence for headline in headlines.values()]
         embeddings = self.model.embed(sentences) if self.model else [b""] * len(sentences)
         embedded = dict(
@@ -100,7 +102,7 @@ class Grouper:
         return embedded
 
 
-def _word_pairs(headline: Headline) -> "combinations[tuple[str, str]]":
+def _word_pairs(headline: HeadlineFeatures) -> "combinations[tuple[str, str]]":
     return combinations(sorted(headline.words.split()), 2)
 
 

@@ -1,11 +1,11 @@
 """Keeps a summary of each article from the feeds that ask for one."""
 
 from newsdesk.config.sources import Source
-from newsdesk.stages.context import BATCH_SIZE, Stage
-from newsdesk.stages.shelf import Shelf
+from newsdesk.graph.stage import BATCH_SIZE, Stage
+from newsdesk.phrasing import counted
+from newsdesk.reading.documents import DocumentReader
 from newsdesk.stages.summaries.jobs import jobs_for
 from newsdesk.store import summaries as store
-from newsdesk.words import counted
 
 METHODS = ("extractive", "bart")
 
@@ -15,14 +15,14 @@ def summarise_articles(stage: Stage, sources: list[Source]) -> None:
     method, seconds = stage.choice("method", METHODS), stage.number("seconds")
     if not (feeds := store.summarised_feeds(db)):
         return
-    shelf = Shelf(stage.model, stage.profile.zone)
+    reader = DocumentReader(stage.model, stage.profile.zone)
     queue = stage.queue(feeds)
     for ids in queue.batches(BATCH_SIZE):
         articles = store.asked_for(db, ids)
         settled = store.settled(db, articles)
         due = [
             (job.canonical_id, job.document.published)
-            for job in jobs_for(shelf, articles)
+            for job in jobs_for(reader, articles)
             # A page is read once, but a feed's own text again when it is corrected.
             if job.canonical_id not in settled
             or job.feed_text not in (None, settled[job.canonical_id])
@@ -31,8 +31,8 @@ def summarise_articles(stage: Stage, sources: list[Source]) -> None:
             store.add_to_backlog(db, due)
             queue.remove(ids)
     if store.backlog_size(db):
-        from newsdesk.stages.summaries.reader import read_backlog
+        from newsdesk.stages.summaries.backlog import read_backlog
 
-        read_backlog(stage, shelf, sources, method, seconds)
+        read_backlog(stage, reader, sources, method, seconds)
         if left := store.backlog_size(db):
             stage.warn(f"{counted(left, 'article')} will be summarised in later runs.")

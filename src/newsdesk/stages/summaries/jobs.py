@@ -6,23 +6,23 @@ from typing import NamedTuple
 from newsdesk.analysis.copies import is_discussion
 from newsdesk.files import fingerprint
 from newsdesk.ingest.articles import is_whole_article
+from newsdesk.reading.documents import DocumentReader
 from newsdesk.records import Document
-from newsdesk.stages.shelf import Shelf
 
 
-class Job(NamedTuple):
+class Article(NamedTuple):
     canonical_id: int
     copy_ids: list[int]
     document: Document  # the copy to read
     feed_text: str | None  # a fingerprint of its text, where that is the whole article
 
 
-def jobs_for(shelf: Shelf, canonical_ids: Iterable[int]) -> Iterator[Job]:
-    for canonical_id, items in shelf.copies(canonical_ids).items():
+def jobs_for(reader: DocumentReader, canonical_ids: Iterable[int]) -> Iterator[Article]:
+    for canonical_id, items in reader.copies(canonical_ids).items():
         copies = [item.document for item in items]
         whole = next((d for d in copies if _carries_article(d)), None)
         ids = [copy.document_id for copy in copies]
-        yield Job(canonical_id, ids, whole or copies[0], whole and fingerprint(whole.text))
+        yield Article(canonical_id, ids, whole or copies[0], whole and fingerprint(whole.text))
 
 
 def _carries_article(document: Document) -> bool:

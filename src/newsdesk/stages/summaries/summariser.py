@@ -6,15 +6,15 @@ from typing import NamedTuple
 from newsdesk.analysis.stopwords import base_language
 from newsdesk.analysis.summaries import summarise
 from newsdesk.errors import NewsdeskError
-from newsdesk.stages.context import Stage
-from newsdesk.stages.summaries.jobs import Job
+from newsdesk.graph.stage import Stage
+from newsdesk.stages.summaries.jobs import Article
 from newsdesk.store.summaries import SUMMARISED, Attempt
 
 
 class Reading(NamedTuple):
     """An article's text, which lives only in memory."""
 
-    job: Job
+    job: Article
     text: str
     page_published: str | None = None
 
@@ -23,7 +23,7 @@ class Summariser:
     def __init__(self, stage: Stage, method: str) -> None:
         self._bart = None
         if method == "bart":
-            from newsdesk.stages.summaries.bart import Bart
+            from newsdesk.models.bart import Bart
 
             try:
                 self._bart = Bart(stage.progress)

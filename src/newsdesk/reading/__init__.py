@@ -1,0 +1,1 @@
+"""What people read, as values: documents, stories, search results, items and runs."""

@@ -1,0 +1,133 @@
+"""Documents with everything that is known about them, for routing, search and pages."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import tzinfo
+from typing import NamedTuple
+
+from newsdesk import clock
+from newsdesk.analysis.copies import is_discussion, reading_order
+from newsdesk.analysis.publishers import publisher_of
+from newsdesk.analysis.quotes import own_words
+from newsdesk.phrasing import lead
+from newsdesk.query.nodes import Query
+from newsdesk.records import Document, Searchable, Summary
+from newsdesk.render.views import Headline
+from newsdesk.store import findings
+from newsdesk.store.model import Model
+from newsdesk.store.summaries import summaries
+
+MAX_OUTLET = 32  # characters
+MAX_QUOTED = 20_000  # characters of a post in which to look for its own words
+
+Copies = dict[int, list[Searchable]]
+
+
+class Hit(NamedTuple):
+    shown: Searchable
+    evidence: str
+
+
+class DocumentReader:
+    def __init__(self, model: Model, zone: tzinfo) -> None:
+        self.model = model
+        self.db = model.db
+        self.zone = zone
+        self.sources = defaultdict(findings.SourceSettings, findings.source_settings(self.db))
+
+    def searchables(self, documents: list[Document]) -> list[Searchable]:
+        countries = findings.countries(self.db, [d.document_id for d in documents])
+        summary_of = summaries(self.db, [d.canonical_id for d in documents])
+        return [
+            Searchable(
+                document=d,
+                day=clock.local_day(d.published, self.zone) if d.timely else "",
+                summary=summary_of.get(d.canonical_id, Summary()),
+                countries=countries[d.document_id],
+                categories=d.tags(),
+                folders=self.sources[d.source].folders,
+            )
+            for d in documents
+        ]
+
+    def copies(self, canonical_ids: Iterable[int]) -> Copies:
+        """Each document's copies, the one to read first."""
+        return self.grouped(
+            self.model.where("d.canonical_id IN (?...)", sorted(set(canonical_ids)))
+        )
+
+    def grouped(self, documents: list[Document]) -> Copies:
+        copies = defaultdict(list)
+        for item in self.searchables(sorted(documents, key=reading_order)):
+            copies[item.document.canonical_id].append(item)
+        return dict(copies)
+
+    def headline(self, item: Searchable, why: str = "") -> Headline:
+        d = item.document
+        text = own_words(d.text[:MAX_QUOTED]) if d.kind == "post" else d.text
+        title = d.title or lead(text or d.text, 120) or d.link or ""
+        opening = item.summary.text or (lead(text) if d.title else "")
+        return Headline(
+            document_id=d.document_id,
+            canonical_id=d.canonical_id,
+            title=title,
+            link=d.link,
+            discussion=d.comments_link if is_discussion(d) else None,
+            source=d.source,
+            outlet=d.publisher or self._outlet(d.source),
+            publisher=publisher_of(d),
+            published=d.published,
+            dated=d.dated,
+            day=item.day,
+            language=d.language,
+            lead="" if opening == title else opening,
+            about=_about(d),
+            summary_method=item.summary.method,
+            page_day=self._page_day(item),
+            priority=self.sources[d.source].priority,
+            why=why,
+        )
+
+    def _outlet(self, source: str) -> str:
+        """A feed's own title reads better than a name made from its URL."""
+        title, named = self.sources[source].title, self.sources[source].named
+        return lead(title, MAX_OUTLET) if title and not named else source.replace("_", " ")
+
+    def _page_day(self, item: Searchable) -> str | None:
+        time = item.summary.page_published
+        if not time or item.document.dated:
+            return None
+        # Midnight stands for a page that gives only the day, which no time zone should move.
+        return time[:10] if time.endswith("T00:00:00Z") else clock.local_day(time, self.zone)
+
+    def merged_headline(self, copies: list[Searchable]) -> Headline:
+        """The copy to read, with the priority of any."""
+        priority = any(self.sources[copy.document.source].priority for copy in copies)
+        return self.headline(copies[0])._replace(priority=priority)
+
+    def headlines(self, documents: list[Document]) -> list[Headline]:
+        return [self.headline(item) for item in self.searchables(documents)]
+
+
+def _about(document: Document) -> str:
+    """What sets a post or a review apart from its neighbours in a list."""
+    if document.kind == "news":
+        return ""
+    rating = None if document.rating is None else f"rated {document.rating:g}"
+    return ", ".join(filter(None, [document.item, rating, document.author]))
+
+
+def explain_matches(query: Query, matches: list[tuple[int, int]], copies: Copies) -> list[Hit]:
+    """One hit per canonical document, from the (document id, canonical id) that matched."""
+    from newsdesk.query.evidence import explain
+
+    matched_ids = {document_id for document_id, _ in matches}
+    hits = []
+    for canonical_id in dict.fromkeys(canonical_id for _, canonical_id in matches):
+        candidates = copies.get(canonical_id, [])
+        if matched := next((c for c in candidates if c.document.document_id in matched_ids), None):
+            where = (
+                "" if matched is candidates[0] else f" (as carried by {matched.document.source})"
+            )
+            hits.append(Hit(candidates[0], explain(query, matched) + where))
+    return hits

@@ -1,0 +1,100 @@
+"""Stories as pages and digests show them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from newsdesk.analysis.ranking import coverage, importance
+from newsdesk.ingest.health import GAP_WORDS
+from newsdesk.reading.documents import DocumentReader
+from newsdesk.render.views import Headline, Missed, Story
+from newsdesk.store import story_lists
+from newsdesk.store.desks import Routing
+from newsdesk.store.sources import Fetch
+
+
+class StoryReader:
+    """Remembers what it has read, since desks share many stories. `now` is the period's end."""
+
+    def __init__(self, reader: DocumentReader, now: str) -> None:
+        self.reader = reader
+        self.now = now
+        self._stories: dict[int, Story] = {}
+
+    def stories(self, story_ids: Iterable[int]) -> dict[int, Story]:
+        """Each under its most central headline."""
+        wanted = list(dict.fromkeys(story_ids))
+        if missing := [story_id for story_id in wanted if story_id not in self._stories]:
+            self._read(missing)
+        return {id_: self._stories[id_] for id_ in wanted if id_ in self._stories}
+
+    def on_desk(self, routings: Sequence[Routing]) -> list[Story]:
+        """Each story once, under a headline that matched: by day, priority, then importance."""
+        story_of = story_lists.story_ids_of(self.reader.db, [r.shown_id for r in routings])
+        stories = self.stories(story_of.values())
+        reasons: dict[int, dict[int, str]] = defaultdict(dict)
+        loose = {}
+        for routing in routings:
+            if (story_id := story_of.get(routing.shown_id)) in stories:
+                reasons[story_id][routing.document_id] = routing.evidence
+            else:
+                loose[routing.document_id] = routing.evidence
+        listed = [_as_matched(stories[story_id], why) for story_id, why in reasons.items()]
+        for canonical_id, copies in self.reader.copies(loose).items():
+            headline = self.reader.merged_headline(copies)._replace(why=loose[canonical_id])
+            listed.append(self._story(None, headline, [headline]))
+        return sorted(
+            listed, key=lambda s: (s.day, s.headline.priority, s.importance), reverse=True
+        )
+
+    def _read(self, story_ids: list[int]) -> None:
+        story_of = story_lists.members(self.reader.db, story_ids)
+        central = story_lists.central_ids(self.reader.db, story_ids)
+        headlines, central_headlines = defaultdict(list), {}
+        for copies in self.reader.grouped(self.reader.model.documents(list(story_of))).values():
+            story_id = story_of[copies[0].document.document_id]
+            headlines[story_id].append(self.reader.merged_headline(copies))
+            if any(copy.document.document_id == central.get(story_id) for copy in copies):
+                central_headlines[story_id] = headlines[story_id][-1]
+        for story_id, found in headlines.items():
+            found.sort(key=in_order_of_time)
+            self._stories[story_id] = self._story(
+                story_id, central_headlines.get(story_id, found[0]), found
+            )
+
+    def _story(self, story_id: int | None, headline: Headline, headlines: list[Headline]) -> Story:
+        carried = coverage(((h.publisher, h.day and h.published) for h in headlines), self.now)
+        latest = max(h.day and h.published for h in headlines)
+        return Story(
+            story_id=story_id,
+            headline=headline,
+            others=[h for h in headlines if h is not headline],
+            outlets=carried.outlets,
+            coverage=carried.in_words(),
+            importance=importance(carried.outlets, min(latest, self.now) if story_id else latest),
+            day=max(h.day for h in headlines),
+        )
+
+
+def in_order_of_time(headline: Headline) -> tuple[bool, str, int]:
+    """Oldest first, and last those of which nobody knows when they were news."""
+    return not headline.day, headline.published, headline.document_id
+
+
+def _as_matched(story: Story, reasons: dict[int, str]) -> Story:
+    headlines = [
+        h._replace(why=reasons.get(h.canonical_id, "")) for h in (story.headline, *story.others)
+    ]
+    matched = [h for h in headlines if h.why] or headlines
+    day = max(h.day for h in matched)
+    # The first of equals wins, and the central headline stands first.
+    best = max(matched, key=lambda h: (h.priority, h.publisher is not None, h.day == day))
+    others = sorted((h for h in headlines if h is not best), key=in_order_of_time)
+    return story._replace(headline=best, others=others, day=day)
+
+
+def possibly_missed(fetches: Sequence[Fetch]) -> Missed:
+    return Missed(
+        failing=[f.source for f in fetches if f.status in ("failing", "gone")],
+        stale=[f.source for f in fetches if f.status == "stale"],
+        gaps=[f.source for f in fetches if GAP_WORDS in (f.detail or "")],
+    )

@@ -1,0 +1,1 @@
+"""The pages, static and live, and the server."""

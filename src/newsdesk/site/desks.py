@@ -1,0 +1,162 @@
+"""A desk's pages and feed. A busy desk's earlier days have their own pages, which stand still."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import partial
+from heapq import nlargest
+from urllib.parse import quote
+
+from newsdesk import clock
+from newsdesk.config.desks import Desk
+from newsdesk.files import file_name
+from newsdesk.phrasing import counted
+from newsdesk.reading.stories import StoryReader
+from newsdesk.records import END_OF_TIME
+from newsdesk.render.views import Page, Period, Story
+from newsdesk.site import periods
+from newsdesk.site.publisher import PAGE_SIZE, Publisher, paged
+from newsdesk.site.rising import rising_stories
+from newsdesk.store import desks as store
+from newsdesk.store.model import Listed
+from newsdesk.store.schema import history_tag
+from newsdesk.store.story_lists import story_ids_of
+
+BUSY_DOCUMENTS = 200
+ATOM_ENTRIES = 100
+PREVIEW_STORIES = 3
+PREVIEW_CANDIDATES = 300  # documents
+
+
+class DeskPages:
+    def __init__(
+        self, site: Publisher, story_reader: StoryReader, desk: Desk, period: Period
+    ) -> None:
+        self.site, self.story_reader, self.reader, self.desk = (
+            site,
+            story_reader,
+            story_reader.reader,
+            desk,
+        )
+        self.period = self._own_period(period)
+        self.path = f"desks/{file_name(desk.name)}"
+        self.routings = store.routed(self.reader.db, desk.name, site.span(self.period))
+        self.story_of = story_ids_of(self.reader.db, [r.shown_id for r in self.routings])
+        self.days = self._by_day()
+        self.latest, self.earlier = _chapters(self.days)
+
+    def publish(self, caveats: Mapping[str, object]) -> None:
+        name = f"desk {file_name(self.desk.name)}"
+        stems = [self.path, *(f"{self.path}.{day or 'undated'}" for day in self.earlier)]
+        links = [None, *(f"{stem}.html" for stem in stems), None]
+        inputs = self.days, self.period, self.story_reader.now, caveats
+        build = partial(self._latest_pages, links[:3], caveats)
+        self.site.section(name, inputs, self._has_news(self.routings), build)
+        for n, day in enumerate(self.earlier, 1):
+            around, routings = links[n : n + 3], self.days[day]
+            build = partial(self._day_pages, around, day)
+            self.site.section(f"{name} {day}", (around, routings), self._has_news(routings), build)
+
+    def preview(self, first_day: str) -> list[Story] | None:
+        """The top stories since that day, or None if there were only posts or reviews."""
+        recent = [r for day, routings in self.days.items() if day >= first_day for r in routings]
+        news = [routing for routing in recent if routing.shown_id in self.story_of]
+        if recent and not news:
+            return None
+        wanted = {self.story_of[routing.shown_id] for routing in news[:PREVIEW_CANDIDATES]}
+        stories = self.story_reader.on_desk(
+            [r for r in news if self.story_of[r.shown_id] in wanted]
+        )
+        return nlargest(PREVIEW_STORIES, stories, key=lambda story: story.importance)
+
+    def _card(self, routing: store.Routing) -> int:
+        """A story's id, or a document's negated."""
+        return self.story_of.get(routing.shown_id, -routing.document_id)
+
+    def _by_day(self) -> dict[str, list[store.Routing]]:
+        """A story's matches all stand on the day of its latest. The latest day comes first."""
+        day_of: dict[int, str] = {}
+        for routing in reversed(self.routings):
+            if routing.timely:
+                day_of[self._card(routing)] = clock.local_day(routing.published, self.reader.zone)
+        days = defaultdict(list)
+        for routing in self.routings:
+            days[day_of.get(self._card(routing), "")].append(routing)
+        return dict(sorted(days.items(), reverse=True))
+
+    def _has_news(self, routings: list[store.Routing]) -> bool:
+        return any(
+            r.document_id in self.site.changed_documents
+            or self.story_of.get(r.shown_id) in self.site.changed_stories
+            for r in routings
+        )
+
+    def _own_period(self, period: Period) -> Period:
+        """That of the news, unless the desk's newest is a post or a review from another time."""
+        for newest in self.reader.model.documents(
+            store.newest_routed(self.reader.db, self.desk.name)
+        ):
+            day = clock.local_day(newest.published, self.reader.zone)
+            if newest.kind != "news" and not period.first_day <= day <= period.last_day:
+                return periods.period_of(
+                    newest.published, self.reader.zone, self.site.stage.chosen_days
+                )
+        return period
+
+    def _latest_pages(
+        self, links: list[str | None], caveats: Mapping[str, object]
+    ) -> Iterator[Page]:
+        yield self._feed()
+        total = len(set(map(self._card, self.routings)))
+        noun = ("story", "stories") if self.story_of or not total else ("document",)
+        times = (routing.published for routing in self.routings if routing.dated)
+        news = [
+            Listed(r.shown_id, r.published, r.dated)
+            for r in self.routings
+            if r.shown_id in self.story_of
+        ]
+        values = {
+            "is_earlier": False,
+            "period": self.period,
+            "total": counted(total, *noun),
+            "per_day": periods.per_day(times, self.period, self.reader.zone),
+            "rising": rising_stories(self.story_reader, news, self.period),
+            "earlier": self.earlier,
+        }
+        stories = self.story_reader.on_desk([r for day in self.latest for r in self.days[day]])
+        yield from self._pages(links, stories, {**values, **caveats})
+
+    def _day_pages(self, links: list[str | None], day: str) -> Iterator[Page]:
+        # Seen from the end of time no outlet is "new since yesterday", so the page stays true.
+        stories = StoryReader(self.reader, END_OF_TIME).on_desk(self.days[day])
+        return self._pages(links, stories, {"is_earlier": True, "period": day and Period(day, day)})
+
+    def _pages(
+        self, links: list[str | None], stories: list[Story], values: Mapping[str, object]
+    ) -> Iterator[Page]:
+        newer, _, older = (link and quote(link.rpartition("/")[2]) for link in links)
+        around = newer, older
+        return paged(
+            str(links[1]), "desk.html", stories, PAGE_SIZE, around, desk=self.desk, **values
+        )
+
+    def _feed(self) -> Page:
+        newest = sorted(self.routings, key=lambda routing: not routing.timely)[:ATOM_ENTRIES]
+        copies = self.reader.copies(routing.document_id for routing in newest)
+        entries = [
+            self.reader.headline(copies[r.document_id][0], r.evidence)
+            for r in newest
+            if r.document_id in copies
+        ]
+        tag = history_tag(self.reader.db)
+        values = {"desk": self.desk, "period": self.period, "entries": entries, "history": tag}
+        return Page(f"{self.path}.atom", "desk.atom", values)
+
+
+def _chapters(days: Mapping[str, list[store.Routing]]) -> tuple[list[str], list[str]]:
+    """The latest days, which share the first pages, and the others."""
+    sizes = list(map(len, days.values()))
+    wanted = 2 * PAGE_SIZE if sum(sizes) > BUSY_DOCUMENTS else BUSY_DOCUMENTS
+    shared = 0
+    while shared < len(sizes) and sum(sizes[:shared]) < wanted:
+        shared += 1
+    return list(days)[:shared], list(days)[shared:]

@@ -1,0 +1,52 @@
+"""A page for each story of two or more documents, and one that leads on from each merged story."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import groupby
+
+from newsdesk.analysis.copies import is_discussion
+from newsdesk.reading.documents import DocumentReader
+from newsdesk.reading.stories import StoryReader, in_order_of_time
+from newsdesk.render.views import Page, Period
+from newsdesk.site.publisher import Publisher
+from newsdesk.store import findings, story_lists
+from newsdesk.store.stories import former_ids
+
+
+def publish_stories(
+    site: Publisher, reader: DocumentReader, rows: Sequence[story_lists.StoryRow]
+) -> None:
+    for story_id, _, documents in rows:
+        if documents > 1:
+            build = partial(_pages, reader, story_id)
+            site.section(f"story {story_id}", documents, story_id in site.changed_stories, build)
+
+
+def story_page(reader: DocumentReader, story_id: int) -> Page | None:
+    documents = reader.model.documents(list(story_lists.members(reader.db, [story_id])))
+    if not documents:
+        return None
+    story = StoryReader(reader, max(d.published for d in documents)).stories([story_id])[story_id]
+    headlines = sorted([story.headline, *story.others], key=in_order_of_time)
+    days = [h.day for h in headlines if h.dated]
+    reports = [h for h in headlines if not h.discussion] or headlines
+    values = {
+        "story": story,
+        "period": Period(days[0], days[-1]) if days else None,
+        "first": next((h for h in reports if h.dated), None),
+        "timeline": [(day, list(same_day)) for day, same_day in groupby(reports, lambda h: h.day)],
+        "wordings": findings.wordings(reader.db, [h.document_id for h in reports]),
+        "discussions": reader.headlines([d for d in documents if is_discussion(d)]),
+    }
+    return Page(f"stories/{story_id}.html", "story.html", values)
+
+
+def moved_page(old_id: int, story_id: int) -> Page:
+    return Page(f"stories/{old_id}.html", "moved.html", {"story_id": story_id, "period": None})
+
+
+def _pages(reader: DocumentReader, story_id: int) -> Iterator[Page]:
+    if page := story_page(reader, story_id):
+        yield page
+        old_ids = former_ids(reader.db, [story_id]).get(story_id, [])
+        yield from (moved_page(old_id, story_id) for old_id in old_ids)

@@ -1,1 +1,0 @@
-"""The stages that `engine: spark` hands to executors, which call what the local engine calls."""

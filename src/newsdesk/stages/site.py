@@ -1,0 +1,63 @@
+"""The static pages. Only sections that something new touches are built again."""
+
+from functools import partial
+from pathlib import Path
+
+from newsdesk import clock, render
+from newsdesk.files import file_digest, write_if_changed
+from newsdesk.graph.stage import Stage
+from newsdesk.reading.documents import DocumentReader
+from newsdesk.reading.stories import StoryReader, possibly_missed
+from newsdesk.site.desks import DeskPages
+from newsdesk.site.front import front_pages
+from newsdesk.site.items import publish_items
+from newsdesk.site.periods import bounds, period_of
+from newsdesk.site.publisher import Publisher, paged
+from newsdesk.site.sources import ROWS_PER_PAGE, publish_sources
+from newsdesk.site.stories import publish_stories
+from newsdesk.store.desks import stored_desks
+from newsdesk.store.retention import removed_so_far
+from newsdesk.store.sources import latest_fetches, worst_first
+from newsdesk.store.stories import grouping_notice
+from newsdesk.store.story_lists import stories_in
+
+TEMPLATES = Path(render.__file__).with_name("templates")
+
+
+def write_site(stage: Stage) -> None:
+    db, profile = stage.db, stage.profile
+    reader = DocumentReader(stage.model, profile.zone)
+    queue = stage.queue()
+    newest = stage.model.newest(stage.model.front_sources())
+    period = period_of(newest, reader.zone, stage.chosen_days)
+    now = min(newest or clock.now(), bounds(period, reader.zone)[1])
+    fetches = worst_first(latest_fetches(db))
+    caveats = {"missed": possibly_missed(fetches), "notice": grouping_notice(db)}
+
+    write_if_changed(profile.output_dir / "style.css", (TEMPLATES / "style.css").read_bytes())
+    site = Publisher(stage, queue, stored_desks(db), _settings(stage, reader))
+    publish_sources(site, reader, period, fetches)
+    publish_items(site, reader)
+    story_reader = StoryReader(reader, now)
+    desks = [DeskPages(site, story_reader, desk, period) for desk in site.desks]
+    for desk in desks:
+        desk.publish(caveats)
+    listed = [(desk.name, desk.title, desk.match) for desk in site.desks]
+    directory = partial(paged, "desks/index.html", "directory.html", listed, ROWS_PER_PAGE)
+    site.section("desks", period, False, partial(directory, title="Desks", period=period))
+    stories = stories_in(stage.model, site.span(period))
+    publish_stories(site, reader, stories)
+    front = partial(front_pages, story_reader, stories, desks, period, caveats)
+    site.section("front", (period, caveats), len(queue) > 0, front)
+    site.remove_the_rest()
+    queue.clear()
+
+
+def _settings(stage: Stage, reader: DocumentReader) -> object:
+    """Whatever changes every page."""
+    profile = stage.profile
+    templates = [file_digest(path) for path in sorted(TEMPLATES.iterdir())]
+    priorities = sorted(name for name, source in reader.sources.items() if source.priority)
+    places = str(profile.output_dir), profile.site_url
+    times = str(profile.zone), stage.chosen_days
+    return places, times, templates, priorities, removed_so_far(stage.db)
