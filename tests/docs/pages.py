@@ -55,5 +55,5 @@ def names(cell):
 
 
 README = Page("README.md")
-PAGES = [README, Page("CHANGELOG.md"), Page("sample/README.md")]
+PAGES = [README, Page("CHANGELOG.md"), Page("CONTRIBUTING.md"), Page("sample/README.md")]
 PAGES += [Page(f"docs/{path.name}") for path in sorted(ROOT.glob("docs/*.md"))]

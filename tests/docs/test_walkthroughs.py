@@ -89,6 +89,34 @@ def test_readme_from_a_new_project_to_a_digest(tmp_path, web, sample):
         assert b"Ferries resume" in page.read()
 
 
+def test_tutorial_from_the_sample_to_a_digest(tmp_path, web):
+    tutorial = Page("docs/tutorial.md")
+    offline = os.environ | {"HF_HUB_OFFLINE": "1", "HF_HOME": str(tmp_path / "hub")}
+    hook = web.publish("/hook", Reply()).replace("http", "json")
+    folder, said = tmp_path, ""
+    for step in tutorial.tree.xpath("pre/code | p/code[starts-with(., 'output/')]"):
+        match step.get("class", "page").removeprefix("language-"):
+            case "sh":
+                for line in commands(step.text):
+                    said = shell(line, folder, offline)
+                    folder /= line.partition("&& cd ")[2]
+            case "text":
+                assert set(step.text.splitlines()) <= set(said.splitlines())
+            case "page":
+                assert "Brazil" in (folder / step.text).read_text()
+            case "yaml":
+                [name] = step.xpath("../preceding-sibling::p[1]/code[contains(., '.yaml')]/text()")
+                (folder / name).write_text(publish_in_place_of(step.text, web))
+            case "ini":
+                (folder / ".env").write_text(re.sub(r"\w+://\S+", hook, step.text))
+            case other:
+                raise AssertionError(f"The tutorial has a step in {other}, which is not followed.")
+
+    [digest] = [request for request in web.requests if request.path == "/hook"]
+    assert b"Green hydrogen leaves Brazil" in digest.body
+    assert "sayn run -p prod" in said
+
+
 def test_model_and_task_of_the_guide_follow_new_and_edited_documents(project, web):
     page = Page("docs/extending.md")
     for code in page.tree.xpath("pre/code[@class != 'language-sh']"):
