@@ -1,30 +1,28 @@
-"""Adjusts how SAYN prints: any character, a lighter spinner, no traceback for failed SQL."""
+"""SAYN loads this file before any task, so it is where the screen and the log are set up."""
 
 import io
 import logging
+import traceback
 from typing import Any
 
+from sayn.core.app import App
 from sayn.logging import FancyLogger
-from sayn.logging.log_formatter import LogFormatter
 
-from newsdesk.terminal import StatusLine, escape_unprintable
-
-_format_error: Any = LogFormatter.error_result
+from newsdesk.graph.screen import Screen
+from newsdesk.terminal import escape_unprintable
 
 
-def _format_plainly(formatter: LogFormatter, duration: Any, error: Any) -> Any:
-    cause = error.details.get("exception")
-    cause = getattr(cause, "orig", cause)  # SQLAlchemy wraps the driver's error
-    if type(cause).__module__.startswith(("sqlite3", "psycopg2")):
-        advice = "What was stored before is kept."
-        if getattr(cause, "pgcode", None) == "42P16":  # PostgreSQL only adds to a view's columns
-            advice = "To change a model's columns, DROP VIEW it with CASCADE and run all tasks."
-        error.details["error_message"] = f"{str(cause).strip().rstrip('.')}. {advice}"
-    return _format_error(formatter, duration, error)
+def running_app() -> Any:
+    """SAYN hands its App to no task, so it is found among the callers."""
+    callers = (frame.f_locals.get("self") for frame, _ in traceback.walk_stack(None))
+    return next((caller for caller in callers if isinstance(caller, App)), None)
 
 
-LogFormatter.error_result = _format_plainly  # type: ignore[method-assign]
-FancyLogger.spinner = StatusLine()
+_app = running_app()
+if _app and _app.run_arguments.command.value == "run" and not _app.run_arguments.debug:
+    _app.tracker.remove_logger(FancyLogger)
+    _app.tracker.register_logger(Screen(FancyLogger.fmt))
+
 logging.raiseExceptions = False  # on a full disk, each line of the log would print a traceback
 escape_unprintable()
 

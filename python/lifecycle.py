@@ -1,6 +1,5 @@
 """The start and the end of a run. SAYN has no hooks, so this is where its private API is used."""
 
-import traceback
 from typing import Any
 
 import click
@@ -14,6 +13,8 @@ from newsdesk.graph.run import Run
 from newsdesk.store.connection import prepare_driver
 from newsdesk.store.runs import TaskRun
 from newsdesk.store.schema import is_own_name
+
+from . import running_app
 
 _started = False
 _run: Run | None = None
@@ -31,7 +32,7 @@ def start_run(task: PythonTask) -> None:
     if task.run_arguments["command"] != "run":
         return
     _run = Run(profile)
-    task._tracker._logger.register_logger(RunRecorder(_run, _app()))
+    task._tracker._logger.register_logger(RunRecorder(_run, running_app()))
     _run.check_config()
 
 
@@ -44,11 +45,6 @@ def chosen_days() -> tuple[str | None, str | None]:
     """-s and -e as typed. SAYN's own arguments put yesterday for whichever was left out."""
     start, end = _option("start_dt"), _option("end_dt")
     return start and start.date().isoformat(), end and end.date().isoformat()
-
-
-def _app() -> App:
-    callers = (frame.f_locals.get("self") for frame, _ in traceback.walk_stack(None))
-    return next(caller for caller in callers if isinstance(caller, App))
 
 
 def _refuse_own_names(app: App, prefix: str) -> None:

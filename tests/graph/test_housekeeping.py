@@ -55,7 +55,7 @@ def test_retention_removes_documents_everywhere_and_they_do_not_come_back(projec
     assert len(list(project.output.rglob("*.avro"))) == 1
 
     web.feed("a", rss(entry("Later rains in Peru", 0), *entries))
-    assert "skipped" not in project.sayn().replace("Skipped", "")
+    assert "skipped" not in project.sayn()
     assert project.column("SELECT document_id FROM dim_documents_nlp") == [1, 4]
 
 

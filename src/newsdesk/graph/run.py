@@ -1,6 +1,5 @@
 """One `sayn run`: its lock, its record, the message it ends with, and how it is judged later."""
 
-import gc
 from importlib.util import find_spec
 
 from newsdesk.config.project import Profile
@@ -13,16 +12,12 @@ from newsdesk.store.schema import create_schema
 from newsdesk.store.sources import latest_fetches
 from newsdesk.store.times import run_times, take_back_future
 
-OBJECTS_BETWEEN_SCANS = 50_000
-
 
 class Run:
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
         if profile.engine == "spark" and not find_spec("pyspark"):
             raise missing_extra("engine: spark", "cluster")
-        # Batches are many objects without cycles, and scanning them takes a sixth of a run.
-        gc.set_threshold(OBJECTS_BETWEEN_SCANS)
         self.tasks: list[runs.TaskRun] = []
         self.notes: list[str] = []  # for the closing message
         self.db = connect(profile, create=True)
@@ -46,7 +41,6 @@ class Run:
             runs.finish_run(self.db, self.run_id, "failed" if failed else "succeeded", self.tasks)
             lines = self._closing_message() if self.tasks else []
             self.db.close()
-        gc.freeze()  # or Python scans every library's objects again as it exits
         return lines
 
     def _closing_message(self) -> list[str]:
