@@ -40,8 +40,11 @@ def read(tmp_path):
         ("feeds:\n - opml: missing.opml", "line 2: .*missing.opml"),
         ("collections:\n - {path: x, kind: blog}", 'line 2: "kind" is "blog"'),
         ("feeds: " + "[" * 100_000, "nested more than 20 deep"),
+        ("feeds:\n - path: *.xml", 'line 2: "[*].xml" is not defined'),
+        ("feeds: &all [*all]", "nested more than 20 deep"),
+        ("feeds:\n---\nfeeds:", "line 3: a second YAML document"),
     ],
-    ids=range(10),
+    ids=range(13),
 )
 def test_mistake_names_file_line_and_cause(read, text, message):
     with pytest.raises(NewsdeskError, match=f"sources.yaml, .*{message}"):

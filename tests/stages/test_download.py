@@ -7,11 +7,12 @@ import pytest
 from newsdesk.models.download import REVISIONS
 from support import Reply
 
+pytestmark = pytest.mark.slow
+
 NAME = "Xenova/all-MiniLM-L6-v2"
 FIND = f"""
-import sys
 from newsdesk.models import download
-print(download.find("{NAME}", "tokenizer.json").read_text(), "huggingface_hub.file_download" in sys.modules)
+print(download.find("{NAME}", "tokenizer.json").read_text())
 """
 
 
@@ -27,7 +28,7 @@ def find(tmp_path, web):
     return lambda: subprocess.check_output([sys.executable, "-c", FIND], env=env, text=True).split()
 
 
-def test_default_model_comes_from_its_commit_and_is_then_found_without_the_client(find, web):
+def test_default_model_comes_from_its_commit_and_is_then_found_without_a_request(find, web):
     def reply(request):
         headers = {"ETag": '"a"', "X-Repo-Commit": REVISIONS[NAME], "Content-Length": 6}
         return Reply(b"pinned" * (request.command == "GET"), 200, headers)
@@ -35,11 +36,11 @@ def test_default_model_comes_from_its_commit_and_is_then_found_without_the_clien
     handler = web.server.RequestHandlerClass
     handler.do_HEAD = handler.do_GET
     web.publish(f"/{NAME}/resolve/{REVISIONS[NAME]}/tokenizer.json", reply)
-    assert find() == ["pinned", "True"]
+    assert find() == ["pinned"]
     # The client names itself and its versions, and nothing else about the machine.
     assert all(request.headers["User-Agent"].count(";") == 2 for request in web.requests)
     web.requests.clear()
-    assert find() == ["pinned", "False"]
+    assert find() == ["pinned"]
     assert not web.requests
 
 

@@ -1,19 +1,23 @@
 """YAML as values that know their line, so that every mistake can be pointed at."""
 
 import re
-from collections.abc import Collection, Iterator
+import warnings
+from collections.abc import Collection
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAML, events
-from ruamel.yaml.error import YAMLError
+from ruamel.yaml import YAML, MappingNode, SequenceNode
+from ruamel.yaml.composer import MaxDepthExceededError
+from ruamel.yaml.error import ReusedAnchorWarning, YAMLError
 
 from newsdesk.config.urls import is_address
 from newsdesk.errors import NewsdeskError, did_you_mean
 
 MAX_BYTES = 5_000_000
 MAX_DEPTH = 20
+TOO_DEEP = f"values are nested more than {MAX_DEPTH} deep."
 FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -80,16 +84,35 @@ def read_yaml(path: Path) -> Node:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise NewsdeskError(f"{path}: the file is larger than {MAX_BYTES // 10**6} MB.")
-        return _Builder(path, YAML(typ="safe").parse(path.read_bytes())).document()
+        documents = _compose(path.read_bytes())
     except OSError as error:
         raise NewsdeskError(f"{path}: {error.strerror}.") from None
     except YAMLError as error:
         raise NewsdeskError(_explain(path, error)) from None
+    converted: dict[int, Node] = {}
+    roots = [_convert(path, document, "the file", 0, converted) for document in documents]
+    roots = [root for root in roots if root.value is not None]
+    if len(roots) > 1:
+        raise roots[1].error('a second YAML document starts here. Remove the "---" line.')
+    return roots[0] if roots else Node(path, 1, "the file", None)
+
+
+@lru_cache(maxsize=8)  # several tasks of a run read the same file
+def _compose(content: bytes) -> list[Any]:
+    yaml = YAML(typ="safe", pure=True)  # the C parser has no limit on depth, and would crash
+    yaml.max_depth = MAX_DEPTH + 1
+    with warnings.catch_warnings(action="ignore", category=ReusedAnchorWarning):
+        return list(yaml.compose_all(content))
 
 
 def _explain(path: Path, error: Any) -> str:
     # The parser's own message quotes the line, which may hold a token.
     if mark := getattr(error, "problem_mark", None):
+        if isinstance(error, MaxDepthExceededError):
+            return f"{path}, line {mark.line + 1}: {TOO_DEEP}"
+        if alias := re.fullmatch("found undefined alias '(.*)'", error.problem):
+            cause = f'"*{alias[1]}" is not defined. Quote a value that starts with *.'
+            return str(Node(path, mark.line + 1, "", None).error(cause))
         return (
             f"{path}, line {mark.line + 1}: this is not valid YAML ({error.problem}). "
             "Indent with spaces, and quote values that hold special characters."
@@ -98,56 +121,31 @@ def _explain(path: Path, error: Any) -> str:
     return f"{path}, line {line}: this is not UTF-8 text. Save the file as UTF-8."
 
 
-class _Builder:
-    def __init__(self, path: Path, stream: Iterator[Any]) -> None:
-        self.path = path
-        self.events = (
-            e for e in stream if isinstance(e, events.NodeEvent | events.CollectionEndEvent)
-        )
-        self.anchors: dict[str, Node] = {}
+def _convert(path: Path, parsed: Any, label: str, depth: int, converted: dict[int, Node]) -> Node:
+    """An alias gets the node that is already `converted`, or aliases of aliases would multiply."""
+    if id(parsed) in converted:
+        return converted[id(parsed)]
+    node = Node(path, parsed.start_mark.line + 1, label, None)
+    if depth > MAX_DEPTH:
+        raise node.error(TOO_DEEP)
 
-    def document(self) -> Node:
-        roots = [self.node(event, "the file", 0) for event in self.events]
-        roots = [root for root in roots if root.value is not None]
-        if len(roots) > 1:
-            raise roots[1].error('a second YAML document starts here. Remove the "---" line.')
-        return roots[0] if roots else Node(self.path, 1, "the file", None)
+    def child(parsed: Any, label: str) -> Node:
+        return _convert(path, parsed, label, depth + 1, converted)
 
-    def node(self, event: Any, label: str, depth: int) -> Node:
-        node = Node(self.path, event.start_mark.line + 1, label, None)
-        if depth > MAX_DEPTH:
-            raise node.error(f"values are nested more than {MAX_DEPTH} deep.")
-        if isinstance(event, events.AliasEvent):
-            if event.anchor not in self.anchors:
-                raise node.error(
-                    f'"*{event.anchor}" is not defined. Quote a value that starts with *.'
-                )
-            return self.anchors[event.anchor]
-        if isinstance(event, events.SequenceStartEvent):
-            node = replace(
-                node, value=[self.node(e, "this item", depth + 1) for e in self.children()]
-            )
-        elif isinstance(event, events.MappingStartEvent):
-            node = replace(node, value=self.pairs(depth + 1))
-        elif event.style or event.value not in ("", "~", "null"):
-            node = replace(node, value=event.value)
-        if event.anchor:
-            self.anchors[event.anchor] = node
-        return node
-
-    def children(self) -> Iterator[Any]:
-        while not isinstance(event := next(self.events), events.CollectionEndEvent):
-            yield event
-
-    def pairs(self, depth: int) -> dict[str, Node]:
+    if isinstance(parsed, SequenceNode):
+        node = replace(node, value=[child(item, "this item") for item in parsed.value])
+    elif isinstance(parsed, MappingNode):
         pairs: dict[str, Node] = {}
-        for event in self.children():
-            key = self.node(event, "a key", depth)
-            if is_address(key.text()):
+        for parsed_key, value in parsed.value:
+            key = child(parsed_key, "a key")
+            if is_address(name := key.text()):
                 raise key.error('a URL cannot be a key. Write it after "url: " or "deliver: ".')
-            if key.text() in pairs:
-                raise key.error(f'"{key.text()}" is given twice.')
-            value = self.node(next(self.events), f'"{key.text()}"', depth)
-            pairs[key.text()] = replace(value, line=key.line)
+            if name in pairs:
+                raise key.error(f'"{name}" is given twice.')
+            pairs[name] = replace(child(value, f'"{name}"'), line=key.line)
         merged = pairs.pop("<<").mapping() if "<<" in pairs else {}
-        return merged | pairs
+        node = replace(node, value=merged | pairs)
+    elif parsed.style or parsed.value not in ("", "~", "null"):
+        node = replace(node, value=parsed.value)
+    converted[id(parsed)] = node
+    return node

@@ -31,15 +31,12 @@ def at_hand(name: str, file: str, cache: Path | None = None) -> Path | None:
         return folder / file
 
     import huggingface_hub as hub
-    from huggingface_hub.constants import HF_HUB_CACHE
 
-    # The cache's documented layout: the client's own look-up is slow to import.
-    if revision := REVISIONS.get(name):
-        for place in (HF_HUB_CACHE, str(cache or HF_HUB_CACHE)):
-            pinned = Path(place, f"models--{name.replace('/', '--')}", "snapshots", revision, file)
-            if pinned.is_file():
-                return pinned
-    found = (hub.try_to_load_from_cache(name, file, place) for place in (None, cache))
+    found = (
+        hub.try_to_load_from_cache(name, file, place, revision)
+        for revision in (REVISIONS.get(name), "main")
+        for place in (None, cache)
+    )
     return next((Path(path) for path in found if isinstance(path, str)), None)
 
 
