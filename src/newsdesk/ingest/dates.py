@@ -29,7 +29,7 @@ _OFFSETS = {
     name: int(hours * 3600) for hours, names in _ZONES_BY_HOURS.items() for name in names.split()
 }
 _SEASONAL_ZONES = {"ET": "New_York", "CT": "Chicago", "MT": "Denver", "PT": "Los_Angeles"}
-_FEED_ZONES = {
+_RARE_ZONES = {
     "AET": "Australia/Sydney", "AKT": "America/Anchorage", "ChST": "Pacific/Guam",
     "NZT": "Pacific/Auckland", "МСК": "Europe/Moscow",
     "US/Eastern": "ET", "US/Central": "CT", "US/Mountain": "MT", "US/Pacific": "PT",
@@ -97,6 +97,8 @@ def _is_known(zone: str) -> bool:
 
 def time_in_sentence(text: str) -> str | None:
     """`parse_time`, or else the first date in words such as "Reviewed on April 9, 2023"."""
+    moment, _, zone = text.strip().rpartition(" ")
+    text = f"{moment} {_RARE_ZONES.get(zone) or _ANY_NAME_BEFORE_OFFSET.sub('', zone)}"
     if time := parse_time(text):
         return time
     for found in _DATE_IN_SENTENCE.finditer(text[:MAX_SENTENCE_LENGTH]):
@@ -123,16 +125,6 @@ def parse_time(text: str) -> str | None:
         return timestamp(moment if moment.tzinfo else moment.replace(tzinfo=UTC))
     except (ValueError, ArithmeticError, ZoneInfoNotFoundError, OSError):
         return None
-
-
-def feed_time(text: str) -> str | None:
-    """`time_in_sentence`, with rarer ways to state a zone.
-
-    Not for collections, which know a row without id or link by its date as it was first read.
-    """
-    moment, _, zone = text.strip().rpartition(" ")
-    zone = _FEED_ZONES.get(zone) or _ANY_NAME_BEFORE_OFFSET.sub("", zone)
-    return time_in_sentence(f"{moment} {zone}")
 
 
 def _common_form(text: str) -> datetime | None:

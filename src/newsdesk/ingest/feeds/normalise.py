@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from newsdesk.controls import without_controls
-from newsdesk.ingest.dates import feed_time, stated_time
+from newsdesk.ingest.dates import stated_time, time_in_sentence
 from newsdesk.ingest.feeds.aggregators import unwrap
 from newsdesk.ingest.feeds.raw import RawEntry, RawFeed
 from newsdesk.ingest.links import clean_link
@@ -56,7 +56,7 @@ def _entry(raw: RawEntry, feed_language: str | None) -> Entry:
 def _time(candidates: list[str]) -> tuple[str | None, tuple[str, ...]]:
     doubts: tuple[str, ...] = ()
     for text in candidates:
-        time, its_doubts = stated_time(text, feed_time)
+        time, its_doubts = stated_time(text, time_in_sentence)
         if time:
             return time, its_doubts
         doubts = doubts or its_doubts
