@@ -99,3 +99,20 @@ def test_atom_entries_of_format_1_keep_their_ids(project, web):
         uuid5(NAMESPACE_URL, "newsdesk:sea 1").urn
         in (project.output / "desks/sea.atom").read_text()
     )
+
+
+def test_recipient_that_was_once_refused_gets_a_column_and_nothing_again(project, web):
+    set_up(project, web)
+    project.write("prod.db", gzip.decompress((FORMATS / "2.db.gz").read_bytes()))
+    [url], recipient = project.column("SELECT destination FROM deliveries"), "a" * 24
+    project.rows("UPDATE logs_digests SET destination = ?", f"{url}/{recipient}")
+    project.rows(
+        "INSERT INTO deliveries SELECT desk, ?, checked, version_id, attempt_id, newest, error"
+        " FROM deliveries",
+        f"{url}/{recipient}",
+    )
+    project.sayn()
+    keys = "SELECT DISTINCT destination, recipient FROM {} ORDER BY recipient"
+    assert project.rows(keys.format("nd_deliveries")) == [(url, ""), (url, recipient)]
+    assert project.rows(keys.format("logs_digests")) == [(url, recipient)]
+    assert web.requests == []

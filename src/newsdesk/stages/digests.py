@@ -44,8 +44,8 @@ def send_digests(stage: Stage) -> int:
     for desk in desks:
         for number, url in enumerate(desk.deliver, 1):
             key = (desk.name, fingerprint(url))
-            whole = known.pop(key, store.Delivery(*key))
-            apart = [known.pop(k) for k, row in list(known.items()) if (row.desk, row.url) == key]
+            whole = known.pop((*key, ""), store.Delivery(*key))
+            apart = [known.pop(k) for k in list(known) if k[:2] == key]
             if desk.name not in applied or version_id is None:
                 stage.warn(f"{desk.name}: the digest waits until desks and stories have run.")
                 continue
@@ -68,19 +68,18 @@ def send_digests(stage: Stage) -> int:
 def _follow_edits(db: Database, desks: Sequence[Desk]) -> None:
     """A new destination that replaces exactly one, of its desk or with its URL, is that one."""
     known = store.deliveries(db)
-    listed = {(desk.name, fingerprint(url)) for desk in desks for url in desk.deliver}
+    listed = {(desk.name, fingerprint(url), "") for desk in desks for url in desk.deliver}
     gone = [
         old for key, old in known.items() if key not in listed and old.checked and not old.recipient
     ]
-    for desk, destination in sorted(listed - known.keys()):
+    for desk, destination, _ in sorted(listed - known.keys()):
         replaced = [old for old in gone if old.desk == desk or old.destination == destination]
         if len(replaced) == 1:
             [old] = replaced
             with db.transaction():
                 for row in known.values():
-                    if (row.desk, row.url) == (old.desk, old.url):
-                        key = row.destination.replace(old.url, destination, 1)
-                        store.hand_over(db, row, row._replace(desk=desk, destination=key))
+                    if (row.desk, row.destination) == (old.desk, old.destination):
+                        store.hand_over(db, row, row._replace(desk=desk, destination=destination))
 
 
 def _failed(stage: Stage, delivery: store.Delivery, cause: str) -> store.Delivery:
@@ -128,15 +127,13 @@ def _send(
             ]
             with stage.db.transaction():
                 for recipient, cause in refused:
-                    own = delivery._replace(destination=f"{delivery.url}/{recipient}")
+                    own = delivery._replace(recipient=recipient)
                     store.hand_over(
                         stage.db, delivery, _failed(stage, own, f"delivery {number}: {cause}")
                     )
                 store.log_message(stage.db, delivery, sent)
             was_sent = True
-    done = store.Delivery(
-        desk.name, delivery.destination, clock.now(), version_id, last_attempt_id(stage.db), newest
-    )
+    done = store.Delivery(*delivery.key, clock.now(), version_id, last_attempt_id(stage.db), newest)
     store.save(stage.db, done)
     return was_sent
 

@@ -8,13 +8,14 @@ from newsdesk.store.database import Database
 
 
 class Delivery(NamedTuple):
-    """A row of `deliveries`: how far one destination of one desk has got.
+    """A row of `nd_deliveries`: how far one destination of one desk has got.
 
-    A recipient that was once refused while others were not has a row of its own, as URL/RECIPIENT.
+    A recipient that was once refused while others were not has a row of its own.
     """
 
     desk: str
     destination: str
+    recipient: str = ""  # empty for all who have no row of their own
     # None again once it has left desks.yaml.
     checked: str | None = None  # when a digest was last sent, found empty, or first put off
     version_id: int | None = None  # how much of the log the last digest covered
@@ -23,21 +24,17 @@ class Delivery(NamedTuple):
     error: str | None = None
 
     @property
-    def url(self) -> str:
-        return self.destination.partition("/")[0]
-
-    @property
-    def recipient(self) -> str:
-        return self.destination.partition("/")[2]
+    def key(self) -> tuple[str, str, str]:
+        return self.desk, self.destination, self.recipient
 
 
-def deliveries(db: Database) -> dict[tuple[str, str], Delivery]:
+def deliveries(db: Database) -> dict[tuple[str, str, str], Delivery]:
     rows = db.rows(f"SELECT {', '.join(Delivery._fields)} FROM {{nd_deliveries}} ORDER BY desk")
-    return {row[:2]: Delivery(*row) for row in rows}
+    return {row[:3]: Delivery(*row) for row in rows}
 
 
 def save(db: Database, delivery: Delivery) -> None:
-    db.upsert("nd_deliveries", "desk, destination", **delivery._asdict())
+    db.upsert("nd_deliveries", "desk, destination, recipient", **delivery._asdict())
 
 
 def hand_over(db: Database, old: Delivery, new: Delivery) -> None:
@@ -45,13 +42,11 @@ def hand_over(db: Database, old: Delivery, new: Delivery) -> None:
     with db.transaction():
         save(db, new)
         db.execute(
-            "INSERT INTO {logs_digests} (desk, destination, sent, document_id, outlets)"
-            " SELECT ?, ?, sent, document_id, outlets FROM {logs_digests}"
-            " WHERE desk = ? AND destination = ?",
-            new.desk,
-            new.destination,
-            old.desk,
-            old.destination,
+            "INSERT INTO {logs_digests} (desk, destination, recipient, sent, document_id, outlets)"
+            " SELECT ?, ?, ?, sent, document_id, outlets FROM {logs_digests}"
+            " WHERE desk = ? AND destination = ? AND recipient = ?",
+            *new.key,
+            *old.key,
         )
 
 
@@ -61,8 +56,8 @@ def log_message(db: Database, delivery: Delivery, sent: Iterable[tuple[int, int]
     with db.transaction():
         db.insert(
             "logs_digests",
-            ("desk", "destination", "sent", "document_id", "outlets"),
-            [(delivery.desk, delivery.destination, now, *document) for document in sent],
+            ("desk", "destination", "recipient", "sent", "document_id", "outlets"),
+            [(*delivery.key, now, *document) for document in sent],
         )
 
 
@@ -70,9 +65,9 @@ def outlets_when_sent(db: Database, delivery: Delivery, canonical_ids: list[int]
     return dict(
         db.rows(
             "SELECT document_id, MAX(outlets) FROM {logs_digests}"
-            " WHERE desk = ? AND destination = ? AND document_id IN (?...) GROUP BY document_id",
-            delivery.desk,
-            delivery.destination,
+            " WHERE desk = ? AND destination = ? AND recipient = ? AND document_id IN (?...)"
+            " GROUP BY document_id",
+            *delivery.key,
             canonical_ids,
         )
     )

@@ -129,7 +129,8 @@ CREATE TABLE {logs_digests} (
     destination TEXT NOT NULL,  -- a hash of the URL as written
     sent        TIMESTAMP_TEXT NOT NULL,
     document_id BIGINT NOT NULL,
-    outlets     INTEGER NOT NULL
+    outlets     INTEGER NOT NULL,
+    recipient   TEXT NOT NULL DEFAULT ''  -- as in nd_deliveries
 );
 CREATE INDEX {logs_digests_by_document} ON {logs_digests} (document_id);
 
@@ -223,16 +224,17 @@ CREATE INDEX {nd_summary_backlog_by_time} ON {nd_summary_backlog} (published, do
 -- One row: the model of the last grouping of stories, which is empty for words alone.
 CREATE TABLE {nd_story_method} (model TEXT NOT NULL);
 
--- One row per desk and destination: how far its digests have got.
+-- One row per desk, destination and recipient: how far its digests have got.
 CREATE TABLE {nd_deliveries} (
     desk        TEXT NOT NULL,
     destination TEXT NOT NULL,
+    recipient   TEXT NOT NULL,  -- a hash of one who was once refused, or '' for all the others
     checked     TIMESTAMP_TEXT,
     version_id  BIGINT,
     attempt_id  BIGINT,
     newest      TIMESTAMP_TEXT,
     error       TEXT,
-    PRIMARY KEY (desk, destination)
+    PRIMARY KEY (desk, destination, recipient)
 );
 
 -- One row per day on which retention removed documents. Their ids are never used again.

@@ -12,7 +12,6 @@ ALTER TABLE {stages} RENAME TO {nd_stages};
 ALTER TABLE {queue} RENAME TO {nd_queue};
 ALTER TABLE {summary_backlog} RENAME TO {nd_summary_backlog};
 ALTER TABLE {story_method} RENAME TO {nd_story_method};
-ALTER TABLE {deliveries} RENAME TO {nd_deliveries};
 ALTER TABLE {removals} RENAME TO {nd_removals};
 ALTER TABLE {removed_undated} RENAME TO {nd_removed_undated};
 ALTER TABLE {story_backlog} RENAME TO {nd_story_backlog};
@@ -55,6 +54,27 @@ CREATE INDEX {logs_documents_by_time} ON {logs_documents} (published, dated);
 
 ALTER TABLE {nd_source_files} ADD COLUMN settings TEXT;
 ALTER TABLE {nd_source_files} ADD COLUMN notice TEXT;
+
+-- A destination was URL or URL/RECIPIENT, each a hash of 24 characters.
+CREATE TABLE {nd_deliveries} (
+    desk        TEXT NOT NULL,
+    destination TEXT NOT NULL,
+    recipient   TEXT NOT NULL,
+    checked     TIMESTAMP_TEXT,
+    version_id  BIGINT,
+    attempt_id  BIGINT,
+    newest      TIMESTAMP_TEXT,
+    error       TEXT,
+    PRIMARY KEY (desk, destination, recipient)
+);
+INSERT INTO {nd_deliveries}
+SELECT desk, SUBSTR(destination, 1, 24), SUBSTR(destination, 26),
+       checked, version_id, attempt_id, newest, error
+  FROM {deliveries};
+DROP TABLE {deliveries};
+ALTER TABLE {logs_digests} ADD COLUMN recipient TEXT NOT NULL DEFAULT '';
+UPDATE {logs_digests} SET destination = SUBSTR(destination, 1, 24), recipient = SUBSTR(destination, 26)
+ WHERE LENGTH(destination) > 24;
 
 -- How far retention reached is unknown, so the sources are read once more where it did.
 CREATE TABLE {nd_retention} (kept_since TEXT NOT NULL);
