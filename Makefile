@@ -4,16 +4,22 @@ SUPPORTED := import sys, venv; sys.exit(not (3, 11) <= sys.version_info[:2] <= (
 PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python; do \
 	$$python -c '$(SUPPORTED)' 2>/dev/null && echo $$python && break; done)
 
-.PHONY: run test bench extras
+.PHONY: run lint check test bench extras
 
 run: .venv/run-ready
 	$(BIN)/sayn run
 
-test: .venv/test-ready
+lint: .venv/test-ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+
+# The quick part of `make test`: it leaves out the tests that start a process or read real data.
+check: lint
+	$(BIN)/pytest -n auto -m "not slow" $(PYTEST_ARGS)
+
+test: lint
 	$(BIN)/pytest -n auto $(PYTEST_ARGS)
 
 # Without these, the tests of BART, PostgreSQL and Spark skip.

@@ -6,12 +6,21 @@ from hypothesis import settings
 
 from support import Project, Web
 
+SLOW_FIXTURES = {"project", "sample", "test_data"}
+
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("quick")
 
 
 def pytest_addoption(parser):
     parser.addoption("--fail-on-skip", action="store_true", help="count a skip as a failure")
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m selects
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if SLOW_FIXTURES.intersection(item.fixturenames) or item.path.parent.name == "cluster":
+            item.add_marker("slow")
 
 
 def pytest_sessionfinish(session):

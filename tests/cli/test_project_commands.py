@@ -63,6 +63,7 @@ def test_upgrade_refreshes_only_what_the_user_has_not_edited(project):
 
 
 @pytest.mark.parametrize("origin", ["wheel", "git"])
+@pytest.mark.slow
 def test_installed_outside_the_checkout_it_makes_a_working_project(tmp_path, origin):
     def run(*command, cwd=tmp_path):
         done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
@@ -99,6 +100,7 @@ def test_installed_outside_the_checkout_it_makes_a_working_project(tmp_path, ori
     )
 
 
+@pytest.mark.slow
 def test_importing_the_tasks_and_commands_stays_light():
     code = "import sys, newsdesk.cli, newsdesk.graph.run, newsdesk.graph.stage; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()

@@ -67,11 +67,13 @@ def test_cron_line_collects_silently_and_keeps_only_the_latest_failure(tmp_path,
     assert "failed" in complaint(project)
 
 
+@pytest.mark.slow
 def test_failure_to_start_sayn_is_kept(tmp_path):
     assert run_as_cron(crontab_line(Job(tmp_path, tmp_path / "gone", "prod"))).returncode == 1
     assert "gone" in (tmp_path / "logs/cron-failure.log").read_text()
 
 
+@pytest.mark.slow
 @given(st.text("a %\\'\"$`;#é)", min_size=1, max_size=12), st.booleans())
 def test_any_name_reaches_the_program_through_either_kind_of_cron(name, halves_backslashes):
     line = crontab_line(Job(PurePath("/"), PurePath("echo"), name))

@@ -184,6 +184,7 @@ def test_sample_articles_are_whole():
     assert {is_whole_article(entry.text) for entry in feed.entries} == {True}
 
 
+@pytest.mark.slow
 def test_judging_feed_text_does_not_import_the_extractor():
     code = "import sys, newsdesk.ingest.articles as a; a.is_whole_article('x'); assert 'trafilatura' not in sys.modules"
     subprocess.run([sys.executable, "-c", code], check=True)

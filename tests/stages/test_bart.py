@@ -16,6 +16,7 @@ from newsdesk.models.bart import Bart, whole_sentences
 from support import Reply
 
 pytest.importorskip("ctranslate2")
+pytestmark = pytest.mark.slow
 
 FICTIONAL_ARTICLE = """The harbour at Port Ellery closed on Monday after a storm tore a hole in
 its sea wall. Nobody was hurt, but twelve fishing boats sank at their moorings. The harbour board
