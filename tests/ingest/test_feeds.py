@@ -215,20 +215,11 @@ def test_declaration_after_blank_lines_is_believed():
     assert parse_feed(document.encode("iso-8859-15")).entries == [Entry(title="5 €")]
 
 
-@pytest.mark.parametrize(
-    "document",
-    [
-        rss("<title>Café</title><description><![CDATA[<META charset=koi8-r>]]></description>"),
-        '{"items": [{"title": "Café", "content_html": "<meta charset=koi8-r>"}]}',
-    ],
-)
-def test_meta_charset_in_an_entry_is_not_the_feed_s_encoding(document):
-    assert only(document) == Entry(title="Café")
-
-
-def test_meta_tag_in_plain_text_is_kept():
-    text = "Write <meta charset=koi8-r> à la main"
-    assert only(f'{{"items": [{{"content_text": "{text}"}}]}}').text == text
+@pytest.mark.parametrize("encoding", ["utf-8", "iso-8859-15"])
+def test_declaration_outranks_a_meta_charset_in_an_entry(encoding):
+    item = "<title>Café</title><description><![CDATA[<META charset=koi8-r>]]></description>"
+    document = f'<?xml version="1.0" encoding="{encoding}"?>' + rss(item)
+    assert parse_feed(document.encode(encoding)).entries == [Entry(title="Café")]
 
 
 def test_imported_html_entities_are_read_without_loading_their_file(tmp_path):

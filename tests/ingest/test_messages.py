@@ -92,8 +92,8 @@ def test_links_are_not_followed(tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "cut", "place"),
-    [("a.tar", 1024, "after top/g/0"), ("a.tar", 1540, "in top/g/1"), ("a.tar.gz", -4, "after top/g/8"),
-     ("a.zip", -30, "in its list of files")],
+    [("a.tar", 1024, "among its files"), ("a.tar", 1540, "in top/g/1"),
+     ("a.tar.gz", -4, "at its start"), ("a.zip", -30, "in its list of files")],
 )  # fmt: skip
 def test_an_archive_cut_short_names_the_place(tmp_path, name, cut, place):
     path = pack(tmp_path / name, {f"top/g/{n}": post(n) for n in range(9)})
@@ -123,15 +123,11 @@ def test_an_mbox_from_the_standard_library_is_unescaped(tmp_path):
     assert Messages(tmp_path / "m").parse(part).entries[0].text == "One\n\nFrom here on"
 
 
-@given(st.lists(st.lists(st.sampled_from(["", "From 10:30 on", "x" * 300])), min_size=1),
-       st.integers(1, 900))  # fmt: skip
-def test_an_mbox_splits_alike_wherever_its_blocks_end(bodies, size):
+@given(st.lists(st.lists(st.sampled_from(["", "From 10:30 on", "x" * 300])), min_size=1))
+def test_an_mbox_splits_only_at_its_separators(bodies):
     posts = [post("s", "\n".join(lines)) for lines in bodies]
-    box = b"".join(SEPARATOR + p for p in posts)
-    blocks = (box[n : n + size] for n in range(0, len(box), size))
-    assert list(split_mbox(blocks, 900)) == [
-        p if len(SEPARATOR + p) <= 900 else None for p in posts
-    ]
+    box = io.BytesIO(b"".join(SEPARATOR + p for p in posts))
+    assert list(split_mbox(box, 900)) == [p if len(p) <= 900 else None for p in posts]
 
 
 @pytest.mark.parametrize(
@@ -181,6 +177,7 @@ def test_what_the_email_package_writes_is_read_back(words, encoding, charset, ha
         (b"Content-Type: text/html\n\n<p>a &amp; b</p><p>c</p>", "", "a & b\nc"),
         (b"Content-Type: multipart/mixed; boundary=x\n\nb", "", "b"),
         (b"Path: a\nwrapped\nSubject: s\n\nb", "s", "b"),
+        (b"Subject: s\nArticle-I.D.: 1\nTo: a\n\nb", "s", "b"),
         (b"Subject: s\nno blank line", "s", "no blank line"),
         (b"Note: no headers\n\nb", "", "Note: no headers\n\nb"),
     ],
@@ -200,10 +197,9 @@ def test_any_bytes_give_storable_text_or_a_reason(pieces):
         assert b"\0" not in "".join(f for f in outcome[0] if isinstance(f, str)).encode()
 
 
-def test_messages_past_a_limit_are_skipped_with_it():
-    nested = b"Content-Type: message/rfc822\n\n" * 2_000
-    assert "20 deep" in read_message(RawMessage("here", nested)).reason
-    assert "256 kB" in read_message(RawMessage("here", post("x" * 300_000))).reason
+def test_endless_nesting_and_long_headers_cost_no_post():
+    assert entry(b"Subject: s\n" + b"Content-Type: message/rfc822\n\n" * 2_000).title == "s"
+    assert entry(post("x" * 300_000)).title == "x" * 2_000
 
 
 def test_a_reused_message_id_merges_nothing():

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from newsdesk.errors import SourceError
 from newsdesk.ingest.tables import column_advice, table_entries, table_rows
-from newsdesk.ingest.tables.lines import MAX_LINE_LENGTH
+from newsdesk.ingest.tables.lines import MAX_LINE_LENGTH, guessed_words
 from newsdesk.records import Entry, Skipped
 
 
@@ -89,14 +89,15 @@ def test_encoding_is_found_however_late_it_shows(read, encoding, rows_before):
     ("encoding", "title"),
     [
         ("cp1250", "Rząd ogłosił nowe środki w Łodzi"),
+        ("cp1251", "Правительство объявило о новых мерах"),
         ("cp1254", "Erdoğan İstanbul'da konuştu"),
         ("mac-roman", "Élection à Genève: les résultats"),
     ],
 )
-def test_relative_of_windows_1252_is_read_only_when_named(read, encoding, title):
+def test_other_encoding_is_doubted_until_named(read, tmp_path, encoding, title):
     content = ("title\n" + "The room was clean\n" * 200 + title).encode(encoding)
-    with pytest.raises(SourceError, match="`encoding: "):
-        read(content)
+    (tmp_path / "table").write_bytes(content)
+    assert guessed_words(tmp_path / "table")
     assert read(content, encoding=encoding)[-1].title == title
 
 
@@ -194,9 +195,9 @@ FAULTS = {
     "xlsx": b"PK\x03\x04rest",
     "line 3: the JSON is broken": '[\n{"title": "A", "id": 1},\n]',
     "empty": "\n",
-    "not to be text in UTF-8": "title\nПравительство объявило о новых мерах".encode("cp1251"),
-    "line 2: the file mixes encodings": "title\nCafé opens\n".encode() + b"Caf\xe9 shuts",
-    "line 9002: the file mixes encodings": ("title\n" + "Café opens\n" * 9000).encode() + b"\xe9",
+    "line 2: .*`encoding: ": "title\n政府は、新しい対策を発表した。".encode("cp932"),
+    "line 2: the encoding is mixed": "title\nCafé opens\n".encode() + b"Caf\xe9 shuts",
+    "line 9002: the encoding is mixed": ("title\n" + "Café opens\n" * 9000).encode() + b"\xe9",
     "line 2: longer than the limit": "title\n" + "a" * MAX_LINE_LENGTH,
 }
 
@@ -354,3 +355,14 @@ def test_markdown_fence_is_no_row(read, table):
 
 def test_cells_lose_their_control_characters(read):
     assert read("title,text\n\x1b[31mA\x1b[0m,b\u202ec") == [Entry(title="A", text="bc")]
+
+
+@pytest.mark.parametrize("comment", ["// Saved on Monday", "/* Saved */", "# Saved"])
+def test_comment_before_json_is_named_as_the_fault(read, comment):
+    with pytest.raises(SourceError, match="line 1: JSON allows no comments"):
+        read(comment + "\n" + json.dumps([{"title": "A"}], indent=2))
+
+
+def test_replies_saved_one_after_another_are_all_read(read):
+    replies = (json.dumps({"articles": [{"title": title}]}, indent=2) for title in "AB")
+    assert read("\n".join(replies)) == [Entry(title="A"), Entry(title="B")]

@@ -16,8 +16,6 @@ from newsdesk.records import Feed
 
 MAX_DEPTH = 256  # libxml2's own limit, named here for the message
 
-_BLANK_START = re.compile(rb"\A\s++(?=<\?xml)")
-_META = re.compile(rb"<(?=meta)", re.IGNORECASE)
 _GENERAL_ENTITY = re.compile(r"<!ENTITY\s++(?!%)")
 _DECLARATION = re.compile(r"<\?xml\s[^<>]*>")
 _COMMENT_OR_ELEMENT = re.compile(r"<!--.*?(?:-->|\Z)|<(?:\w++:)?([a-zA-Z][\w.-]*)", re.DOTALL)
@@ -41,11 +39,8 @@ def parse_feed(body: bytes, url: str | None = None, charset: str | None = None) 
 
 def decode(body: bytes, charset: str | None = None) -> str:
     """The text, by its BOM, HTTP's charset or its declaration, which is then dropped."""
-    # w3lib reads as a browser does: it would miss a declaration after a blank line, and believe
-    # a <meta charset> that was pasted into an entry. So those tags are masked for the call.
-    body, masked = _META.subn(b"<\0", _BLANK_START.sub(b"", body, count=1))
-    document = html_to_unicode(charset and f"text/xml; charset={charset}", body)[1]
-    return _DECLARATION.sub("", document.replace("<\0", "<", masked), count=1).strip()
+    document = html_to_unicode(charset and f"text/xml; charset={charset}", body.lstrip())[1]
+    return _DECLARATION.sub("", document, count=1).strip()
 
 
 def _read_xml(document: str, url: str | None) -> RawFeed:

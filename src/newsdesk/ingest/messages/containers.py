@@ -10,15 +10,14 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache, partial
-from io import BytesIO
-from itertools import chain
+from functools import cache
+from io import BufferedReader
 from pathlib import Path
-from typing import IO, NamedTuple, Self, cast
+from typing import IO, Any, NamedTuple, cast
 
 from newsdesk.errors import SourceError
 from newsdesk.ingest.messages.folders import folder_files, passed_over, printable
-from newsdesk.ingest.messages.mbox import is_mbox, mended_start, split_mbox
+from newsdesk.ingest.messages.mbox import is_mbox, split_mbox
 from newsdesk.records import Skipped
 
 MAX_MESSAGE_BYTES = 50_000_000
@@ -99,101 +98,57 @@ def _zip(path: Path) -> Found:
 def _tar(path: Path) -> Found:
     @cache
     def is_wrapped() -> bool:  # a second pass, which only archives of FOLDER/NUMBER need
-        return _share_a_folder(member.name for _, member in _tar_members(path))
+        with tarfile.open(path) as archive:
+            return _share_a_folder(member.name for member in archive if not member.isdir())
 
-    for archive, member in _tar_members(path):
-        name = member.name
-        if skipped := passed_over(name, member.isfile()):
-            yield skipped
-            continue
-        in_wrapper = bool(len(_steps(name)) == 2 and _NUMBERED.search(name) and is_wrapped())
-        with _reading(f"in {name}"):
-            yield from _member(_tar_content(archive, member), name, in_wrapper)
-
-
-def _tar_content(archive: tarfile.TarFile, member: tarfile.TarInfo) -> IO[bytes]:
-    if member.size > _BLOCK_BYTES or member.issparse():
-        return cast("IO[bytes]", archive.extractfile(member))
-    # The archive stands at this member's data, and `extractfile` costs more than reading it.
-    content = cast("IO[bytes]", archive.fileobj).read(max(member.size, 0))
-    if len(content) != member.size:
-        raise EOFError("unexpected end of data")
-    return BytesIO(content)
-
-
-class _CheckedHeader(tarfile.TarInfo):
-    """`tarfile` takes a damaged or missing header for the archive's end, and says nothing."""
-
-    @classmethod
-    def fromtarfile(cls, archive: tarfile.TarFile) -> Self:
-        try:
-            return super().fromtarfile(archive)
-        except tarfile.HeaderError as error:
-            if type(error).__name__ == "EOFHeaderError":  # the proper end; the class is not public
-                raise
-            raise tarfile.ReadError(str(error)) from error
-
-
-def _tar_members(path: Path) -> Iterator[tuple[tarfile.TarFile, tarfile.TarInfo]]:
-    place = "at its start"
-    with _reading(place), path.open("rb") as file:
-        stream = _decompressed(file)
-        with tarfile.TarFile(fileobj=stream, tarinfo=_CheckedHeader) as archive:
-            while True:
-                with _reading(place):
-                    if (member := archive.next()) is None:
-                        while stream.read(_BLOCK_BYTES):  # the checksum comes last
-                            pass
-                        return
-                vars(archive)["members"].clear()  # or memory grows with the archive
-                place = f"after {member.name}"
-                if not member.isdir():
-                    yield archive, member
+    with _reading("among its files"), path.open("rb") as file, _decompressed(file) as stream:
+        with tarfile.open(fileobj=stream, mode="r:") as archive:
+            for member in archive:
+                name = member.name
+                if member.isdir():
+                    continue
+                if skipped := passed_over(name, member.isfile()):
+                    yield skipped
+                    continue
+                in_folder = len(_steps(name)) == 2 and _NUMBERED.search(name)
+                in_wrapper = bool(in_folder and is_wrapped())
+                with _reading(f"in {name}"):
+                    content = cast("IO[bytes]", archive.extractfile(member))
+                    yield from _member(content, name, in_wrapper)
+        # `tarfile` takes a damaged or missing header for the end, which is really a run of zeros.
+        if set(stream.read(MAX_MESSAGE_BYTES)) != {0}:
+            raise EOFError("the archive has no proper end")
 
 
 def _member(file: IO[bytes], name: str, in_wrapper: bool = False) -> Found:
     """The messages of one file, which may be compressed and may be an mbox."""
     name, stream = printable(name), _decompressed(file)
-    start = stream.read(_BLOCK_BYTES)
-    start = start[lead_in.end() :] if (lead_in := _LEAD_IN.match(start)) else start
-    blocks: Iterable[bytes] = iter(partial(stream.read, _BLOCK_BYTES), b"")
-    if b"\n" not in start and b"\r" in start:  # classic Mac OS line ends
-        start = start.replace(b"\r", b"\n")
-        blocks = (block.replace(b"\r", b"\n") for block in blocks)
-    start = mended_start(start, name)
-    blocks = chain([start], blocks)
+    stream.read(lead_in.end() if (lead_in := _LEAD_IN.match(stream.peek())) else 0)
+    start = stream.peek()
     numbered = _NUMBERED.search(name)
     folder = numbered[1] if numbered else None
-    if is_mbox(start):
-        for number, content in enumerate(split_mbox(blocks, MAX_MESSAGE_BYTES), 1):
+    if _is_binary(start):
+        yield Skipped(name, BINARY)
+    elif is_mbox(start, name):
+        for number, content in enumerate(split_mbox(stream, MAX_MESSAGE_BYTES), 1):
             place = f"{name}, message {number}"
             if content is None:
                 yield Skipped(place, TOO_LARGE)
             else:
                 yield RawMessage(place, content, folder, in_wrapper)
-    elif _is_binary(start):
-        yield Skipped(name, BINARY)
-    elif (content := _whole(blocks)) is None:
+    elif len(content := stream.read(MAX_MESSAGE_BYTES + 1)) > MAX_MESSAGE_BYTES:
         yield Skipped(name, TOO_LARGE)
     else:
+        content = content if b"\n" in start else content.replace(b"\r", b"\n")  # classic Mac OS
         yield RawMessage(name, content, folder, in_wrapper)
 
 
-def _whole(blocks: Iterable[bytes]) -> bytes | None:
-    content = bytearray()
-    for block in blocks:
-        content += block
-        if len(content) > MAX_MESSAGE_BYTES:
-            return None
-    return bytes(content)
-
-
-def _decompressed(file: IO[bytes]) -> IO[bytes]:
-    magic = _COMPRESSED.match(file.read(10))
-    file.seek(0)
-    if not magic:
-        return file
-    return cast("IO[bytes]", (gzip.open if magic[1] else bz2.open if magic[2] else lzma.open)(file))
+def _decompressed(file: Any) -> BufferedReader:
+    stream = BufferedReader(file, _BLOCK_BYTES)
+    if not (magic := _COMPRESSED.match(stream.peek())):
+        return stream
+    opener: Any = gzip.open if magic[1] else bz2.open if magic[2] else lzma.open
+    return BufferedReader(opener(stream), _BLOCK_BYTES)
 
 
 def _is_tar(start: bytes) -> bool:
@@ -205,7 +160,7 @@ def _is_tar(start: bytes) -> bool:
 
 
 def _is_binary(start: bytes) -> bool:
-    if _HEADER.match(start) or is_mbox(start):  # then a NUL is only a stray byte
+    if _HEADER.match(start) or start.startswith(b"From "):  # then a NUL is only a stray byte
         return False
     return b"\0" in start or start.startswith(b"%PDF")
 

@@ -8,7 +8,7 @@ from newsdesk.ingest.dates import parse_time, stated_time
 from newsdesk.ingest.identity import Keys, key_of, message_key
 from newsdesk.ingest.messages.containers import RawMessage
 from newsdesk.ingest.messages.headers import name_and_address, readable, unfolded
-from newsdesk.ingest.messages.mime import OverLimitError, parse_message
+from newsdesk.ingest.messages.mime import parse_message
 from newsdesk.records import Entry, Skipped
 
 EMPTY = "neither subject nor text"
@@ -26,10 +26,7 @@ def read_message(raw: RawMessage, encoding: str | None = None) -> tuple[Entry, K
 
 
 def _read(raw: RawMessage, encoding: str | None) -> tuple[Entry, Keys] | Skipped:
-    try:
-        headers, charset, text, body, as_sent = parse_message(raw.content, encoding)
-    except OverLimitError as error:
-        return Skipped(raw.place, str(error))
+    headers, charset, text, body, as_sent = parse_message(raw.content, encoding)
 
     def header(name: str) -> str:
         return unfolded(headers[name], charset) if name in headers else ""

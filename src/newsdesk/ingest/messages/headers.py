@@ -44,7 +44,6 @@ def codec_of(charset: str) -> str | None:
 
 def unfolded(value: str, charset: str | None) -> str:
     """A value as the parser holds it, on one line. Encoded words are left for `readable`."""
-    value = value[:MAX_VALUE_LENGTH]
     if not value.isascii():
         value = decoded(value.encode("ascii", "surrogateescape"), charset)
     return _one_line(value)

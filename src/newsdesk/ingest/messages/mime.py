@@ -2,31 +2,24 @@
 
 import re
 from collections.abc import Iterator
-from email.errors import MissingHeaderBodySeparatorDefect
 from email.message import Message
 from email.parser import BytesParser
-from typing import Any, NamedTuple
+from email.policy import Compat32
+from typing import NamedTuple
 
 from newsdesk.ingest.messages.headers import MAX_VALUE_LENGTH, codec_of, decoded
 from newsdesk.ingest.text import plain_text
 
-MAX_HEADER_BYTES = 256_000
-MAX_DEPTH = 20
-MAX_PARTS = 1_000
 MAX_STUB_LETTERS = 1_500
 
 _NOT_BODIES = ("message/", "text/calendar", "text/vcard", "text/x-vcard", "text/rfc822-headers")
 _NO_WORDS = re.compile(r"https?://\S+|\W")
 _BLANK_LINE = re.compile(rb"\n\r?\n")
-_FIELD = re.compile(rb"[A-Za-z][\w-]*+:")
+_FIELD = re.compile(rb"[!-9;-~]*+:|From ")
 _KNOWN_FIELD = re.compile(
     rb"^(?:from|subject|date|to|message-id|newsgroups|organi[sz]ation|content-[\w-]++|received):",
     re.IGNORECASE | re.MULTILINE,
 )
-
-
-class OverLimitError(Exception):
-    """The message is the reason under which the post is counted as skipped."""
 
 
 class Parsed(NamedTuple):
@@ -38,28 +31,14 @@ class Parsed(NamedTuple):
     as_sent: str | None = None
 
 
-class _Part(Message):
-    """Stops the parser at the limits, before it has done the work."""
+class _RawHeaders(Compat32):
+    """Values as they were sent, but bounded: parsing their parameters takes quadratic time."""
 
-    depth = 0
-    root: "_Part | None" = None
-    parts = 0
-
-    def attach(self, payload: Any) -> None:
-        root = payload.root = self if self.root is None else self.root
-        payload.depth = self.depth + 1
-        root.parts += 1
-        if payload.depth > MAX_DEPTH:
-            raise OverLimitError(f"MIME parts nested more than {MAX_DEPTH} deep")
-        if root.parts > MAX_PARTS:
-            raise OverLimitError(f"more than {MAX_PARTS:,} MIME parts")
-        super().attach(payload)
-
-    def set_raw(self, name: str, value: str) -> None:
-        super().set_raw(name, value[:MAX_VALUE_LENGTH])  # parsing parameters is quadratic
+    def header_fetch_parse(self, name: str, value: str) -> str:
+        return value[:MAX_VALUE_LENGTH].strip()
 
 
-_PARSER = BytesParser(_Part)
+_PARSER = BytesParser(policy=_RawHeaders())
 
 
 def parse_message(content: bytes, encoding: str | None = None) -> Parsed:
@@ -69,33 +48,17 @@ def parse_message(content: bytes, encoding: str | None = None) -> Parsed:
     head, body = content[:end].replace(b"\0", b""), content[end:]
     if not _KNOWN_FIELD.search(head):
         return Parsed({}, encoding, _tidy(decoded(content, encoding)), content)
-    if len(head) > MAX_HEADER_BYTES:
-        raise OverLimitError(f"headers larger than {MAX_HEADER_BYTES // 1000} kB")
-    # The parser goes line by line, so it is shown the body only where that has parts.
-    message = _PARSER.parsebytes(head, headersonly=True)
-    if _has_stray_line(message):
-        head = _refolded(head) if blank else head
-        message = _PARSER.parsebytes(head, headersonly=True)
-    headers = {name.lower(): value for name, value in reversed(list(message.raw_items()))}
-    is_mime = "content-type" in headers or "content-transfer-encoding" in headers
-    if not is_mime and not _has_stray_line(message):
-        return Parsed(headers, encoding, _tidy(decoded(body, encoding)), body)
+    head = _refolded(head) if blank else head
     try:
-        if _has_stray_line(message) or message.get_content_maintype() in ("multipart", "message"):
-            message = _PARSER.parsebytes(head + body)
-        else:
-            message.set_payload(body.decode("ascii", "surrogateescape"))
-        text = _tidy(_text(message, encoding, as_shown=True))
+        message = _PARSER.parsebytes(head + body)
+        charset, text = _charset(message, encoding), _tidy(_text(message, encoding, as_shown=True))
         is_plain = message.get_content_type() == "text/plain"
         as_sent = None if is_plain else _tidy(_text(message, encoding, as_shown=False))
-        return Parsed(headers, _charset(message, encoding), text, body, as_sent)
-    except (TypeError, ValueError):  # what `email` raises for some malformed RFC 2231 parameters
-        return Parsed(headers, encoding, _tidy(decoded(body, encoding)), body)
-
-
-def _has_stray_line(message: Message) -> bool:
-    """Whether a line that is no header ended the headers early."""
-    return any(isinstance(d, MissingHeaderBodySeparatorDefect) for d in message.defects)
+    except (TypeError, ValueError, RecursionError):  # malformed parameters, or endless nesting
+        message = _PARSER.parsebytes(head, headersonly=True)
+        charset, text, as_sent = encoding, _tidy(decoded(body, encoding)), None
+    headers = {name.lower(): value for name, value in reversed(message.items())}
+    return Parsed(headers, charset, text, body, as_sent)
 
 
 def _refolded(head: bytes) -> bytes:
@@ -154,8 +117,6 @@ def _charset(part: Message, encoding: str | None) -> str | None:
 
 
 def _content(part: Message, charset: str | None) -> str:
-    if encoding := part.get("content-transfer-encoding"):  # `email` is misled by a trailing space
-        part.replace_header("content-transfer-encoding", str(encoding).strip())
     content = part.get_payload(decode=True)
     return decoded(content, charset) if isinstance(content, bytes) else ""
 

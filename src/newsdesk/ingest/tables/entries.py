@@ -14,7 +14,7 @@ from newsdesk.ingest.dates import MAX_SENTENCE_LENGTH, stated_time
 from newsdesk.ingest.links import clean_link
 from newsdesk.ingest.tables.columns import FENCE, FIELDS, NO_VALUE, Row, unused_columns
 from newsdesk.ingest.tables.delimited import delimited_rows
-from newsdesk.ingest.tables.json_lines import json_rows
+from newsdesk.ingest.tables.json_lines import COMMENT, json_rows
 from newsdesk.ingest.tables.lines import read_lines
 from newsdesk.ingest.tables.times import AmbiguousDateError, cell_time, order_shown
 from newsdesk.ingest.text import author_name, plain_title
@@ -88,10 +88,11 @@ def table_rows(
 ) -> Iterator[Row | Skipped]:
     """`names` gains the names of the columns as they are met."""
     lines = (line for line in read_lines(path, encoding) if not FENCE.fullmatch(line))
-    first = next((line for line in lines if line.strip()), None)
+    first = next((line for line in lines if line.strip() and not COMMENT.match(line)), None)
     if first is None:
-        raise SourceError("the file is empty.")
-    is_json = {".jsonl", ".ndjson"} & set(path.suffixes) or _JSON_START.match(first)
+        raise SourceError("the file is empty, or holds only comments.")
+    is_named_json = path.name.lower().removesuffix(".gz").endswith((".json", ".jsonl", ".ndjson"))
+    is_json = is_named_json or _JSON_START.match(first)
     read = json_rows if is_json else delimited_rows
     return read(read_lines(path, encoding), columns, {} if names is None else names)
 

@@ -1,5 +1,6 @@
 """Rows of a JSON or JSON Lines file, whose keys may differ from row to row."""
 
+import io
 import json
 import re
 from collections.abc import Callable, Iterator, Mapping
@@ -20,13 +21,14 @@ from newsdesk.ingest.tables.columns import (
 from newsdesk.records import Skipped
 
 MAX_DOCUMENT_LENGTH = 100_000_000  # characters; unlike JSON Lines, a document is held whole
+LINES_SAMPLED = 30
+COMMENT = re.compile(r"\s*(?://|/\*|# )")
 
 # Numbers stay as written, so that a long id keeps every digit. NaN is how pandas says "empty".
 _DECODER = json.JSONDecoder(
     parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False
 )
-_GOES_ON = re.compile(r"\s*\[.*[^\]\s]\s*$|.*[\[{,]\s*$")
-_SPACE = re.compile(r"\s*")
+_FILLED = re.compile(r"\S")
 _LIST_NAMES = ("articles", "data", "entries", "items", "posts", "results", "reviews", "rows")
 
 Object = dict[str, Any]
@@ -46,17 +48,12 @@ def json_rows(
         keys = keys_of_fields(tuple(record))
         return "title" in keys or "text" in keys
 
-    shapes: set[int] = set()
     for place, record in _records(lines, is_row):
         if isinstance(record, Skipped):
             yield record
             continue
-        keys = keys_of_fields(names := tuple(record))
-        if (shape := hash(names)) not in shapes and len(shapes) < 10_000:
-            shapes.add(shape)
-            seen.update(
-                dict.fromkeys(names if len(seen) < MAX_NAMES_SHOWN else chain(*keys.values()))
-            )
+        keys = keys_of_fields(tuple(record))
+        seen.update(dict.fromkeys(record if len(seen) < MAX_NAMES_SHOWN else chain(*keys.values())))
         try:
             yield place, [_first(record, keys[field]) if field in keys else "" for field in FIELDS]
         except (KeyError, RecursionError):
@@ -67,18 +64,16 @@ def json_rows(
 def _records(
     lines: Iterator[str], is_row: Callable[[Object], bool]
 ) -> Iterator[tuple[str, Object | Skipped]]:
-    numbered = ((n, line) for n, line in enumerate(lines, 1) if not FENCE.fullmatch(line))
-    filled = ((n, line) for n, line in numbered if line.strip())
-    head = list(islice(filled, 2))
-    is_document = len(head) == 2 and bool(_GOES_ON.match(head[0][1][:10_000]))
-    is_document = is_document and head[0][1].rstrip()[-1] != "]" and not _is_object(head)
-    values = _documents(chain(head, filled)) if is_document else _lines(chain(head, filled))
-    for line, value in values:
+    lines = ("\n" if FENCE.fullmatch(line) else line for line in lines)
+    head = list(islice(lines, LINES_SAMPLED))
+    openings = [line.strip() for line in head if line.lstrip().startswith(("[", "{"))]
+    is_document = _spans_lines(openings)
+    for line, value in (_documents if is_document else _lines)(chain(head, lines)):
         place = f"line {line}"
         if isinstance(value, Skipped):
             yield place, value
             continue
-        rows = _rows_in(value, is_row, is_whole=is_document or len(head) == 1)
+        rows = _rows_in(value, is_row, is_whole=is_document or len(openings) == 1)
         for number, row in enumerate([value] if rows is None else rows, 1):
             here = place if rows is None else f"{place}, row {number}"
             if not isinstance(row, dict):
@@ -90,44 +85,47 @@ def _records(
                 yield here, row | next(inner, {})
 
 
-def _is_object(head: list[tuple[int, str]]) -> bool:
-    """Whether these are JSON Lines after all, of which the first may be cut short."""
-    first, second = (value for _, value in _lines(iter(head)))
-    opens = head[0][1].lstrip()[0] == "[" or head[0][1].rstrip()[-1] == "["
-    return isinstance(first, dict) or (isinstance(second, dict) and not opens)
+def _spans_lines(openings: list[str]) -> bool:
+    """Whether this is one document, and not JSON Lines, of which the first may be cut short."""
+    first = openings[0] if openings else ""
+    if first.startswith("["):
+        return not first.endswith("]")
+    return first.endswith(("[", "{", ",")) or (len(openings) == 1 and not first.endswith("}"))
 
 
-def _lines(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, object]]:
-    for number, line in lines:
+def _lines(lines: Iterator[str]) -> Iterator[tuple[int, object]]:
+    for number, line in enumerate(lines, 1):
         try:
-            yield number, _DECODER.decode(line)
+            if line.strip():
+                yield number, _DECODER.decode(line)
         except (json.JSONDecodeError, RecursionError):
             yield number, Skipped(f"line {number}", "not valid JSON")
 
 
-def _documents(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, object]]:
+def _documents(lines: Iterator[str]) -> Iterator[tuple[int, object]]:
     """Values that span lines: one, or several saved one after another."""
-    pieces, size, last = [], 0, 0
-    for number, line in lines:
-        if (size := size + len(line)) > MAX_DOCUMENT_LENGTH:
+    whole = io.StringIO()
+    for line in lines:
+        whole.write(line)
+        if whole.tell() > MAX_DOCUMENT_LENGTH:
             raise SourceError(
-                f"line {number}: the JSON is longer than {MAX_DOCUMENT_LENGTH:,} characters. "
+                f"the JSON is longer than {MAX_DOCUMENT_LENGTH:,} characters. "
                 "Save it as JSON Lines, as `jq -c '.[]'` does with an array."
             )
-        pieces.append("\n" * (number - last - 1) + line)
-        last = number
-    text, end, number = "".join(pieces), 0, 1
-    counted_to = 0
-    while (space := _SPACE.match(text, end)) and (start := space.end()) < len(text):
-        number, counted_to = number + text.count("\n", counted_to, start), start
-        try:
+    text, number, start, end = whole.getvalue(), 1, 0, 0
+    try:
+        while found := _FILLED.search(text, end):
+            number, start = number + text.count("\n", start, found.start()), found.start()
             value, end = _DECODER.raw_decode(text, start)
-        except (json.JSONDecodeError, RecursionError) as error:
-            raise SourceError(
-                f"line {getattr(error, 'lineno', number)}: the JSON is broken or cut off. "
-                "Mend it there, or save it again."
-            ) from error
-        yield number, value
+            yield number, value
+    except RecursionError as error:
+        raise SourceError("the JSON is nested too deeply to be read.") from error
+    except json.JSONDecodeError as error:
+        if COMMENT.match(error.doc, error.pos):
+            fault = "JSON allows no comments. Remove this one"
+        else:
+            fault = f"the JSON is broken or cut off ({error.msg}). Mend it there, or save it again"
+        raise SourceError(f"line {error.lineno}: {fault}.") from error
 
 
 def _rows_in(

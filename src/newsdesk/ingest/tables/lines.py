@@ -6,22 +6,14 @@ import re
 import zlib
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from newsdesk.errors import SourceError
 
 MAX_LINE_LENGTH = 10_000_000  # characters, in a line and in a cell
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
-# Offered to the detector so that they are refused, instead of passing for Windows-1252.
-_REFUSED_ENCODINGS = (
-    "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "mac-roman",
-    "cp932", "cp949", "gb18030", "big5",
-)  # fmt: skip
-# A few accents fit the Eastern European encodings too, which are the rarer.
-_PRIORS = {"cp1252": 1.5, "mac-roman": 1.48}  # Windows wins a near tie
-
-_SAMPLE_BYTES = 2**13
-_BYTES_SEARCHED = 2**16  # for telling lines, from the first of them
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252")
+_LINES_SAMPLED = 200
 _WORDS_SHOWN = 4
 _OTHER_FORMATS = {
     b"PK\x03\x04": "a spreadsheet (.xlsx, .ods) or a zip archive",
@@ -32,13 +24,14 @@ _OTHER_FORMATS = {
 _UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
 _UTF_8_READ_AS_1252 = re.compile("[\udc80-\udcff]|Ã[\xa1-\xbf]|â€")
 _SAVE_AS = 'Save it as "CSV UTF-8".'
+_OR_NAME = "Or name its encoding in the collection, as in `encoding: windows-1250`."
 
 
 def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
     """Lines with their endings. Bytes that do not fit the file's encoding are an error."""
     number = 0
     try:
-        fault = f"the text is not {encoding}" if encoding else "the file mixes encodings"
+        fault = f"the text is not {encoding}" if encoding else "the encoding is mixed or unknown"
         encoding = encoding or guess_encoding(path)
         misread = _UTF_8_READ_AS_1252 if encoding == "cp1252" else _UNDECODED_BYTE
         with io.TextIOWrapper(_open(path), encoding, "surrogateescape", newline="") as text:
@@ -49,7 +42,7 @@ def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
                     )
                 if not line.isascii():
                     if misread.search(line):
-                        raise SourceError(f"line {number}: {fault}. {_SAVE_AS}")
+                        raise SourceError(f"line {number}: {fault}. {_SAVE_AS} {_OR_NAME}")
                     line = line.removeprefix("\ufeff")  # joined files have one in the middle
                 yield line
     except (EOFError, zlib.error, gzip.BadGzipFile, UnicodeError) as error:
@@ -72,18 +65,8 @@ def guess_encoding(path: Path) -> str:
         return "utf-8"
     import chardet
 
-    offered = ENCODINGS + _REFUSED_ENCODINGS
-    guesses = chardet.detect_all(
-        sample, ignore_threshold=True, include_encodings=offered, compat_names=False
-    )
-    best = max(guesses, key=lambda g: g["confidence"] * _PRIORS.get(g["encoding"] or "", 1))
-    encoding = best["encoding"]
-    if encoding is None or encoding not in ENCODINGS:
-        raise SourceError(
-            f"it seems not to be text in UTF-8, UTF-16 or Windows-1252. {_SAVE_AS} Or name its "
-            "encoding in the collection, as in `encoding: windows-1250` or `windows-1252`."
-        )
-    return encoding
+    guess = chardet.detect(sample, include_encodings=ENCODINGS, compat_names=False)
+    return guess["encoding"] or "utf-8"
 
 
 def guessed_words(path: Path) -> list[str]:
@@ -97,11 +80,4 @@ def guessed_words(path: Path) -> list[str]:
 def _telling_sample(path: Path) -> bytes:
     """The first lines that are not plain ASCII, however far in. The others would drown them."""
     with _open(path) as file:
-        while block := file.read(_SAMPLE_BYTES):
-            if b"\0" in block:  # UTF-16 cannot be cut at a newline's byte
-                return block + file.readline(_SAMPLE_BYTES)
-            if not block.isascii():
-                block += file.read(_BYTES_SEARCHED) + file.readline(_SAMPLE_BYTES)
-                lines = block.splitlines(keepends=True)
-                return b"".join(line for line in lines if not line.isascii())
-    return b""
+        return b"".join(islice((line for line in file if not line.isascii()), _LINES_SAMPLED))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from newsdesk.config.sources import Source
 from newsdesk.engines.local import batched
@@ -11,8 +11,6 @@ from newsdesk.records import Entry
 from newsdesk.stages.load.batches import Batch, Format, split_outcomes
 
 ROWS_PER_PART = 2_000
-
-Read = TypeVar("Read")
 
 
 def format_of(source: Source, path: Path) -> Format:
