@@ -47,6 +47,7 @@ def complaint(project, *options):
     return project.command("newsdesk", "status", "-p", project.profile, *options, status=1).stderr
 
 
+@pytest.mark.slow
 def test_cron_line_collects_silently_and_keeps_only_the_latest_failure(tmp_path, web):
     project = Project(tmp_path / AWKWARD).without_sentence_model()
     project.sources(web.feed("a", rss("One")))
@@ -89,6 +90,7 @@ def test_path_that_cron_cannot_take_is_refused(folder):
         crontab_line(Job(PurePath(folder), BIN / "sayn", "prod"))
 
 
+@pytest.mark.slow
 def test_written_units_are_the_printed_ones_and_systemd_accepts_them(tmp_path):
     project = Project(tmp_path / AWKWARD)
     assert project.newsdesk("schedule", "--write", tmp_path / "units") == ""
@@ -98,6 +100,7 @@ def test_written_units_are_the_printed_ones_and_systemd_accepts_them(tmp_path):
 
 
 @pytest.mark.parametrize("name", [AWKWARD, "my 100%d venv"])
+@pytest.mark.slow
 def test_systemd_accepts_a_venv_with_an_awkward_name(tmp_path, name):
     (tmp_path / name).symlink_to(BIN)
     (tmp_path / "units").mkdir()

@@ -6,6 +6,8 @@ import subprocess
 from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, build_opener
 
+import pytest
+
 from support import BIN, Project, Reply, item, rss
 
 from .pages import README, Page
@@ -89,6 +91,7 @@ def test_readme_from_a_new_project_to_a_digest(tmp_path, web, sample):
         assert b"Ferries resume" in page.read()
 
 
+@pytest.mark.slow
 def test_tutorial_from_the_sample_to_a_digest(tmp_path, web):
     tutorial = Page("docs/tutorial.md")
     offline = os.environ | {"HF_HUB_OFFLINE": "1", "HF_HOME": str(tmp_path / "hub")}

@@ -44,6 +44,7 @@ def clean(tmp_path_factory):
     return contents(project), time.monotonic() - start
 
 
+@pytest.mark.slow
 def test_killed_runs_end_with_the_data_of_a_clean_one(tmp_path, clean):
     expected, seconds = clean
     project = with_archive(tmp_path / "p")
@@ -56,6 +57,7 @@ def test_killed_runs_end_with_the_data_of_a_clean_one(tmp_path, clean):
     assert contents(project) == expected
 
 
+@pytest.mark.slow
 def test_full_disk_gives_a_message_and_loses_nothing(tmp_path, clean):
     def small_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (600_000, 600_000))
