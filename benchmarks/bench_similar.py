@@ -49,7 +49,7 @@ def compared(project: Project, rows: Rows) -> str:
     )
     project.sources(collections=[{"name": "set", "kind": "review", "path": "*.csv"}])
     project.load()
-    taken, peak = timed_run(project, "-t", "similar_items")
+    taken, peak = timed_run(project, "-t", "similar_items", "dim_items")
     return f"{taken:.1f} s, {peak} MB"
 
 

@@ -13,7 +13,7 @@ from newsdesk.graph.results import keep_results
 from newsdesk.graph.stage import Stage
 from newsdesk.records import Document
 
-from .lifecycle import chosen_days, current_run, start_run
+from .lifecycle import chosen_days, current_run, declare_fields, start_run
 
 __all__ = ["NewsdeskTask", "Result"]
 
@@ -25,6 +25,8 @@ class NewsdeskTask(PythonTask):
     writes: ClassVar[tuple[str, ...]] = ()
     reads: ClassVar[tuple[str, ...]] = ()
     reads_documents: ClassVar[bool] = True
+    #: Query fields, each backed by a column of the task's table: {"name": "table.column"}.
+    fields: ClassVar[Mapping[str, str]] = {}
 
     success: Callable[..., Result]
     fail: Callable[..., Result]
@@ -41,10 +43,11 @@ class NewsdeskTask(PythonTask):
         model = [self.task_parameters.get("table") or "dim_documents"] * self.reads_documents
         for table in (*model, *self.reads):
             self.src(prefix + table)
-        for table in self.writes:
+        for table in (*self.writes, *["nd_fields"] * bool(self.fields)):  # `desks` waits for that
             self.out(prefix + table)
         try:
             start_run(self)
+            declare_fields(self.name, self.fields)
         except NewsdeskError as error:
             return self.fail(str(error))
         return self.success()
@@ -63,6 +66,7 @@ class NewsdeskTask(PythonTask):
             chosen_days=chosen_days(),
             progress=self.progress,
             warn=self.warning,
+            reads=self.reads,
         )
 
     def progress(self, message: str) -> None:
@@ -81,7 +85,9 @@ class NewsdeskTask(PythonTask):
 
         Each row starts with a `document_id`, followed by `columns` (name: SQL type).
         """
-        keep_results(self.stage, analyse, into, columns)
+        keep_results(
+            self.stage, analyse, into, columns, notify=["desks" if self.fields else "site"]
+        )
 
 
 def _with_plain_errors(run: Callable[[Any], Result]) -> Callable[[Any], Result]:

@@ -29,7 +29,7 @@ class RenderCloud(NewsdeskTask):
 class Summaries(NewsdeskTask):
     """Read each new article of the feeds that ask for it, and keep only a summary."""
 
-    writes = ("dim_summaries",)
+    writes = ("logs_summaries",)
 
     def run(self) -> Result:
         from newsdesk.stages.summaries import summarise_articles
@@ -43,6 +43,7 @@ class Countries(NewsdeskTask):
 
     reads = ("dim_summaries",)
     writes = ("f_document_countries",)
+    fields = {"country": "f_document_countries.country"}
 
     def run(self) -> Result:
         from newsdesk.stages.countries import tag_documents
@@ -54,7 +55,7 @@ class Countries(NewsdeskTask):
 class Stories(NewsdeskTask):
     """Group news documents that report the same event."""
 
-    writes = ("f_story_documents", "dim_stories")
+    writes = ("f_story_documents", "nd_stories")
 
     def run(self) -> Result:
         from newsdesk.stages.stories import group_stories
@@ -66,7 +67,7 @@ class Stories(NewsdeskTask):
 class SimilarItems(NewsdeskTask):
     """Find each reviewed item's ten nearest: sentences, phrases, vectors, then neighbours."""
 
-    writes = ("f_similar_items", "dim_items")
+    writes = ("f_similar_items", "nd_items", "nd_item_reviews")
 
     def run(self) -> Result:
         from newsdesk.stages.similar import find_similar_items

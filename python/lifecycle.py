@@ -1,5 +1,6 @@
 """The start and the end of a run. SAYN has no hooks, so this is where its private API is used."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import click
@@ -34,6 +35,11 @@ def start_run(task: PythonTask) -> None:
     _run = Run(profile)
     task._tracker._logger.register_logger(RunRecorder(_run, running_app()))
     _run.check_config()
+
+
+def declare_fields(task: str, fields: Mapping[str, str]) -> None:
+    if _run:
+        _run.declare(task, fields)
 
 
 def current_run() -> Run:

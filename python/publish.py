@@ -7,20 +7,23 @@ from .lifecycle import current_run
 class Desks(NewsdeskTask):
     """Index new documents, and route them by the rules in desks.yaml."""
 
-    reads = ("f_document_countries",)
-    writes = ("f_desk_documents",)
+    reads = ("nd_fields", "dim_summaries")
+    writes = ("f_desk_documents", "nd_search_documents")
 
     def run(self) -> Result:
         from newsdesk.stages.desks import route_documents
 
-        route_documents(self.stage)
+        route_documents(self.stage, list(current_run().fields.values()))
         return self.success()
 
 
 class Site(NewsdeskTask):
     """Write the pages and Atom feeds whose content changed."""
 
-    reads = ("f_desk_documents", "dim_stories", "dim_documents_nlp", "nd_clouds", "f_similar_items")
+    reads = (
+        *("f_desk_documents", "dim_stories", "dim_items", "f_similar_items", "nd_clouds"),
+        *("dim_feed_health", "dim_documents_nlp_stats", "f_source_days", "f_desk_days"),
+    )
 
     def run(self) -> Result:
         from newsdesk.stages.site import write_site
@@ -44,7 +47,7 @@ class Exports(NewsdeskTask):
 class Digests(NewsdeskTask):
     """Send each desk's new stories, where and when desks.yaml says."""
 
-    reads = ("f_desk_documents", "dim_stories")
+    reads = ("f_desk_documents", "dim_stories", "dim_feed_health")
 
     def run(self) -> Result:
         from newsdesk.stages.digests import send_digests

@@ -1,6 +1,7 @@
 """The few typed records that cross package borders."""
 
 import json
+from collections.abc import Mapping
 from typing import NamedTuple
 
 KINDS = ("news", "post", "review")
@@ -114,6 +115,22 @@ class CountryTag(NamedTuple):
     evidence: str  # the publisher's tag, or the words
 
 
+class Field(NamedTuple):
+    """A column of a task's table that queries can ask about."""
+
+    name: str
+    table: str
+    column: str
+
+
+class Finding(NamedTuple):
+    """One value that a document has for such a field."""
+
+    value: str
+    evidence: str = ""  # the words that it rests on
+    relevance: float = 1.0
+
+
 class Summary(NamedTuple):
     text: str = ""
     method: str | None = None  # "extractive", or the model that wrote it
@@ -126,9 +143,12 @@ class Searchable(NamedTuple):
     document: Document
     day: str  # YYYY-MM-DD in the project's time zone, and empty unless the document is timely
     summary: Summary = Summary()
-    countries: tuple[CountryTag, ...] = ()
+    findings: Mapping[str, tuple[Finding, ...]] = {}  # by field
     categories: tuple[Category, ...] = ()
     folders: tuple[str, ...] = ()
+
+    def values_of(self, field: str) -> list[str]:
+        return [finding.value for finding in self.findings.get(field, ())]
 
 
 class Rising(NamedTuple):

@@ -113,7 +113,7 @@ def test_each_group_runs_alone_under_a_prefix_in_another_schema(cluster):
     shutil.copytree(ROOT / "sample", cluster.folder / "config", dirs_exist_ok=True)
     cluster.edit("project.yaml", 'user_prefix: ""', "user_prefix: ana_")
     cluster.edit("settings.yaml", "schema: public", "schema: desk")
-    for group in ("extract", "modelling", "data_science", "publish"):
+    for group in ("extract", "modelling", "figures", "data_science", "publish"):
         cluster.sayn("-t", f"group:{group}", *(QUICK if group == "data_science" else ()))
     names = cluster.column(
         "SELECT nspname || '.' || relname FROM pg_class JOIN pg_namespace AS n"
@@ -167,7 +167,7 @@ def test_moved_history_is_whole_and_the_next_run_goes_on_from_it(cluster, web):
         ("logs_documents", "document_id"),
         ("logs_documents", "version_id"),
         ("logs_summaries", "attempt_id"),
-        ("runs", "run_id"),
+        ("nd_runs", "run_id"),
     ]:
         ids = f"SELECT {key} FROM {table} ORDER BY 1"
         before = on_sqlite.column(ids)

@@ -128,7 +128,7 @@ def test_every_log_and_model_is_named_and_no_other(sample):
     built = public(sample.column("SELECT name FROM sqlite_master WHERE type IN ('table', 'view')"))
     assert public(TABLES.spans()) == built
     for page in PAGES:
-        assert public(page.spans()) - {"f_questions"} <= built, page.name
+        assert public(page.spans()) - {"f_questions", "f_moods"} <= built, page.name
 
 
 def ancestors(parents):

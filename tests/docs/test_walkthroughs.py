@@ -6,6 +6,7 @@ import subprocess
 from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, build_opener
 
+import fastavro
 import pytest
 
 from support import BIN, Project, Reply, item, rss
@@ -135,6 +136,23 @@ def test_model_and_task_of_the_guide_follow_new_and_edited_documents(project, we
     assert questions(item("Will it rain?", guid="1"), "Comet spotted") == ["Will it rain?"]
     assert questions(item("It rained", guid="1"), "Will it stop?") == ["Will it stop?"]
     assert project.rows("SELECT * FROM busy_sources") == [("wire", 3)]
+
+
+def test_field_of_the_guide_reaches_rules_search_pages_and_exports(project, web):
+    for code in Page("docs/extending.md").tree.xpath("pre/code[@class != 'language-sh']"):
+        project.write(code.xpath("../preceding-sibling::p[1]/code/text()")[-1], code.text)
+    project.sources(web.feed("wire", rss("Ferry strike begins", "Choir wins a prize")))
+    project.desks(trouble="mood:bad")
+    project.sayn("-x", "wordcloud")
+
+    assert [(hit["title"], hit["mood"]) for hit in project.search("mood:Good")] == [
+        ("Choir wins a prize", ["good"])
+    ]
+    [card] = project.page("desks/trouble.html").xpath("//article")
+    assert "strike" in card.xpath("string(p[@class='why'])")
+    [export] = project.output.glob("exports/trouble/*/*.avro")
+    with export.open("rb") as file:
+        assert [record["fields"] for record in fastavro.reader(file)] == [{"mood": ["bad"]}]
 
 
 def test_pandas_example_reads_the_sample(sample, monkeypatch):

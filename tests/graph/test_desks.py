@@ -34,7 +34,10 @@ def test_real_feed_is_routed_by_its_place_tags(project, test_data, day, brazil, 
     project.sources({"name": "nyt", "path": str(test_data / f"feeds/nyt_world_{day}.xml")})
     project.desks(brazil="country:Brazil", russia="country:Russia")
     project.sayn("-t", "+desks")
-    by_tag = "SELECT desk, COUNT(*) FROM f_desk_documents WHERE evidence LIKE '%tagged%' GROUP BY 1"
+    by_tag = (
+        "SELECT desk, COUNT(*) FROM f_desk_documents JOIN f_document_countries USING (document_id)"
+        " WHERE basis = 'tag' AND country = UPPER(SUBSTR(desk, 1, 2)) GROUP BY 1"
+    )
     assert project.rows(by_tag) == [("brazil", brazil), ("russia", russia)]
 
 
@@ -56,7 +59,7 @@ def test_desk_command_and_search_page_give_the_same_documents(sample):
 
 def test_search_previews_a_rule_and_explains_mistakes(sample):
     preview = sample.newsdesk("search", "country:Brazil")
-    assert "country:Brazil, tagged Rio de Janeiro (Brazil)" in preview
+    assert "country:Brazil, from Rio de Janeiro (Brazil)" in preview
     assert "Hits per day" in preview
     everything = sample.column("SELECT COUNT(DISTINCT canonical_id) FROM dim_documents")[0]
     assert (

@@ -37,7 +37,7 @@ def test_dag_image_is_drawn(sample):
 def test_each_group_runs_alone_under_a_prefix(tmp_path, sample):
     project = Project(tmp_path / "p", "dev")
     project.edit("project.yaml", 'user_prefix: ""', "user_prefix: ana_")
-    for group in ("extract", "modelling", "data_science", "publish"):
+    for group in ("extract", "modelling", "figures", "data_science", "publish"):
         project.sayn("-t", f"group:{group}")
     names = project.column("SELECT name FROM sqlite_master WHERE name NOT LIKE 'sqlite%'")
     assert [name for name in names if not name.startswith("ana_")] == []
@@ -76,7 +76,7 @@ def test_cloud_is_redrawn_only_when_its_data_or_settings_change(project, web):
     web.feed("b", rss(comet, item("Outside the thirty days", pubDate="2020-04-01")))
     assert redrawn() == {"all", "a"}
     project.edit("tasks/data_science.yaml", "[says, said]", "[comet]")
-    assert redrawn() == {"b"}
+    assert redrawn() == {"all", "b"}
     (project.output / "clouds/a_wordcloud.png").unlink()
     assert redrawn() == {"a"}
 

@@ -10,11 +10,11 @@ from newsdesk.config.project import read_profile
 from newsdesk.files import file_name
 from newsdesk.graph.stage import Stage
 from newsdesk.reading.documents import DocumentReader
+from newsdesk.site import items as item_pages
 from newsdesk.stages.similar import find_similar_items
-from newsdesk.stages.site import items as item_pages
 from newsdesk.store import items as store
 from newsdesk.store.connection import connect
-from newsdesk.store.retention import remove_documents
+from newsdesk.store.retention import expire
 from support import ROOT
 
 LISTS = "SELECT * FROM f_similar_items ORDER BY item, rank"
@@ -80,7 +80,7 @@ def test_without_reviews_nothing_is_queued_or_imported(project):
     project.write("config/news.csv", "id,title\n1,Harbour reopens\n")
     project.sources(collections=[{"name": "news", "kind": "news", "path": "news.csv"}])
     project.env["PYTHONPROFILEIMPORTTIME"] = "1"
-    assert "gensim" not in project.sayn("-t", "+similar_items")
+    assert "gensim" not in project.sayn("-t", "+dim_items")
     assert "similar_items" not in project.column("SELECT stage FROM nd_stages")
 
 
@@ -99,14 +99,14 @@ def test_changes_update_only_what_they_touch_until_enough_has_changed(project, s
     assert project.rows(LISTS) == listed_afresh(project, stage)
 
     reviews = "SELECT document_id FROM nd_item_reviews WHERE item LIKE ?"
-    remove_documents(stage.db, project.column(reviews, "Gate%"))
+    expire(stage.db, project.column(reviews, "Gate%"))
     assert steps(stage) == ["vectors", "neighbours"]
     assert "Gate" not in str(project.rows(LISTS))
     assert project.rows(LISTS) == listed_afresh(project, stage)
 
-    remove_documents(stage.db, project.column(reviews, "%Lodge"))
+    expire(stage.db, project.column(reviews, "%Lodge"))
     assert "phrases" in steps(stage)
-    remove_documents(stage.db, project.column(reviews, "%"))
+    expire(stage.db, project.column(reviews, "%"))
     steps(stage)
     assert project.count("dim_items") == project.count("f_similar_items") == 0
     assert not store.has_work(stage.db)
@@ -156,7 +156,7 @@ def test_doc2vec_gives_the_same_rows_in_every_process(project):
     results = []
     for seed in ("1", "2"):
         project.env["PYTHONHASHSEED"] = seed
-        project.sayn("-t", "+similar_items", "-f")
+        project.sayn("-t", "+dim_items", "-f")
         results.append((project.rows(LISTS), project.rows(MODELS)))
     assert results[0] == results[1]
     assert len(results[0][0]) == 120

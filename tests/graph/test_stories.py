@@ -14,17 +14,17 @@ def use_model(project):
 def run(project, *entries, options=(), status=0):
     """Adds (id, day, title) entries, each from its own outlet, and gives every id's story."""
     rows = [
-        {"id": i, "source": i, "published": f"2026-03-{day:02}", "title": title}
+        {"id": f"urn:report:{i}", "source": i, "published": f"2026-03-{day:02}", "title": title}
         for i, day, title in entries
     ]
     if rows:
         number = len(list(project.folder.glob("config/*.jsonl")))
         project.write(f"config/{number}.jsonl", "\n".join(map(json.dumps, rows)))
     project.sources(collections=[{"name": "news", "kind": "news", "path": "*.jsonl"}])
-    project.said = project.sayn("-t", "+stories", *options, status=status)
+    project.said = project.sayn("-t", "+dim_stories", *options, status=status)
     return dict(
         project.rows(
-            "SELECT external_id, story_id FROM f_story_documents JOIN dim_documents USING (document_id)"
+            "SELECT source, story_id FROM f_story_documents JOIN dim_documents USING (document_id)"
         )
     )
 
@@ -82,7 +82,7 @@ def test_an_interrupted_import_resumes_to_the_same_result(project, tmp_path):
     use_model(project)
     project.load()
     project.rows(
-        "CREATE TRIGGER halt BEFORE INSERT ON dim_stories WHEN NEW.last_published > '2026-03-04' BEGIN SELECT RAISE(ABORT, 'halt'); END"
+        "CREATE TRIGGER halt BEFORE INSERT ON nd_stories WHEN NEW.last_published > '2026-03-04' BEGIN SELECT RAISE(ABORT, 'halt'); END"
     )
     assert 0 < len(run(project, *entries, status=None)) < len(entries)
     project.rows("DROP TRIGGER halt")

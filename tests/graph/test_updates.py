@@ -51,7 +51,7 @@ def test_pages_kept_up_run_by_run_equal_pages_made_at_once(project, web):
     # Stories grow and stop being new, and in the end the first ones leave the period.
     for hour in (0, 14, 30, 60, 700, 715, 735):
         project.sources(*publish(hour))
-        project.sayn("-t", "+dim_documents", "stories", "desks", "site")
+        project.sayn("-x", "wordcloud")
         if hour in (60, 735):
             kept_up = pages(project)
             project.sayn("-f", "-t", "site")
@@ -83,7 +83,7 @@ def test_term_rises_as_soon_as_its_headlines_arrive(project):
     def rising_after(name, count):
         rows = "".join(f"{name}{n}q sees Great Comet,2026-03-10\n" for n in range(count))
         project.write(f"config/{name}.csv", f"title,published\n{rows}")
-        project.sayn("-t", "+dim_documents", "stories", "desks", "site")
+        project.sayn("-x", "wordcloud")
         return project.page("index.html").xpath("string(//ul[contains(@class, 'rising')])")
 
     assert rising_after("x", 1) == ""

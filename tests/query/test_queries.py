@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from newsdesk.query.evidence import explain
 from newsdesk.query.index import index_terms
 from newsdesk.query.parser import MAX_NESTING, MAX_QUERY_CHARACTERS, QueryError, parse_query
-from newsdesk.records import Category, CountryTag, Document, Searchable, Summary
+from newsdesk.records import Category, Document, Finding, Searchable, Summary
 from newsdesk.store.fts import match_expression
 
 
@@ -21,7 +21,7 @@ def item(title, day="2024-03-15", summary="", countries=(), tags=(), folders=(),
         document,
         day,
         Summary(summary),
-        countries,
+        {"country": countries},
         tuple(Category("", tag) for tag in tags),
         folders,
     )
@@ -30,7 +30,7 @@ def item(title, day="2024-03-15", summary="", countries=(), tags=(), folders=(),
 ITEMS = [
     item(
         "Green hydrogen stocks rise in São Paulo",
-        countries=(CountryTag("BR", "tag", "Rio de Janeiro (Brazil)"),),
+        countries=(Finding("BR", "Rio de Janeiro (Brazil)"),),
         author="Ada Quill and Bo Marsh",
         source="nyt_world",
     ),
@@ -45,7 +45,7 @@ ITEMS = [
     item(
         "AT&T uses a new stock",
         "1999-01-01",
-        countries=(CountryTag("PE", "text", "Lima"),),
+        countries=(Finding("PE", "Lima"),),
         folders=("Big Tech",),
         language="en",
     ),
@@ -97,8 +97,8 @@ def test_query_finds(text, rows):
 @pytest.mark.parametrize(
     ("text", "row", "evidence"),
     [
-        ("country:BR OR country:Chile", 0, "country:Brazil, tagged Rio de Janeiro (Brazil)"),
-        ('region:"South America"', 2, 'region:"South America", mentions Lima'),
+        ("country:BR OR country:Chile", 0, "country:Brazil, from Rio de Janeiro (Brazil)"),
+        ('region:"South America"', 2, 'region:"South America", from Lima'),
         ('"green hydrogen" -coal OR rise coal', 0, '"green hydrogen" in the title'),
         ("covid vaccine", 1, '"covid" in the text; "vaccine" in the summary'),
         ("-(coal OR after:2030)", 0, 'does not match ("coal" OR after:2030)'),

@@ -22,7 +22,9 @@ def test_no_phrase_is_lost_in_an_index_of_many_pages(seed):
             f"202{seed}-07-01T00:00:00Z", minutes=-chance.randrange(10 ** chance.choice([1, 4, 7]))
         )
         body = " ".join(chance.choices(["of", "the", "sea"], [50, 50, 1], k=30))
-        rows.append(search.IndexRow(published, n, n, published[:10], "", body, "all_"))
+        rows.append(
+            search.IndexRow(published, n, n, published[:10], True, "wire", "", body, "all_")
+        )
     for start in range(3):
         with db.transaction():
             search.reindex(db, [], rows[start::3])

@@ -10,6 +10,7 @@ from newsdesk.reading.session import reading
 from newsdesk.store import findings, log, retention
 from newsdesk.store import sources as registry
 from newsdesk.store.connection import connect
+from newsdesk.store.figures import feed_health
 
 
 @click.command(short_help="Remove a source's documents everywhere.")
@@ -28,7 +29,7 @@ def forget(source: str, profile_name: str | None, yes: bool) -> None:
             hint = did_you_mean(source, findings.source_settings(db))
             raise NewsdeskError(f'No source is named "{source}".{hint}')
         documents = counted(len(log.documents_of(db, source_ids)), "document")
-        is_listed = any(fetch.source == source for fetch in registry.latest_fetches(db))
+        is_listed = any(row.source == source for row in feed_health(db))
     if not yes:
         click.confirm(f"Remove {documents} of {source}? This cannot be undone.", abort=True)
     with closing(connect(profile)) as db, db.explained():

@@ -12,8 +12,11 @@ from newsdesk.phrasing import counted
 PROJECT_FILES = ("project.yaml", "settings.yaml", "tasks", "sql", "python", "config", "sample")
 COMPANIONS = (".gitignore", "docs")  # a folder may have its own already, which are kept
 MANIFEST = ".newsdesk-files.json"  # the digest of each file as it was shipped
-# An edited dim_documents.sql of format 1 or 2 joins it.
-RENAMED_TABLE = re.compile(rb"(ref\(['\"])sources(?=['\"]\) }} AS s\b)")
+# What an edited dim_documents.sql of format 1 or 2 needs: each pattern, and what replaces it.
+MODEL_UPGRADES = {
+    rb"(ref\(['\"])sources(?=['\"]\) }} AS s\b)": rb"\1nd_sources",
+    rb"(?m)^( *, )l\.organization(\r?\n)(?!(?s:.*)\bdated\b)": rb"\g<0>\1l.dated\2\1l.timely\2",
+}
 
 
 @click.command()
@@ -50,8 +53,10 @@ def init(folder: Path, upgrade: bool) -> None:
             changed += 1
     for model in sorted(folder.glob("sql/*.sql")):
         text = model.read_bytes()
-        if write_if_changed(model, RENAMED_TABLE.sub(rb"\1nd_sources", text)):
-            click.echo(f"Changed the table `sources` to its new name, `nd_sources`, in {model}.")
+        for pattern, replacement in MODEL_UPGRADES.items():
+            text = re.sub(pattern, replacement, text)
+        if write_if_changed(model, text):
+            click.echo(f"Brought {model} up to date with the tables. Your edits are kept.")
     write_if_changed(manifest, json.dumps(shipped, indent=1).encode())
     if upgrade:
         click.echo(f"Refreshed {counted(changed, 'file')} in {folder.resolve()}.")

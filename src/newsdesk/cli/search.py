@@ -1,7 +1,7 @@
 import io
 import sys
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -52,13 +52,12 @@ def search(
     \b
     Example: newsdesk search 'country:Brazil "green hydrogen" -stocks'
     """
-    from newsdesk.query.parser import parse_query
     from newsdesk.reading.search import Search, unknown_sources
     from newsdesk.render.spreadsheet import write_csv
 
     profile = common.announce_profile(profile_name)
-    query = parse_query(" ".join(words).strip())
     with reading_documents(profile) as reader:
+        query = reader.parse(" ".join(words).strip())
         for warning in unknown_sources(query, reader):
             click.echo(f"Warning: {warning}", err=True)
         found = Search(query, reader)
@@ -66,9 +65,9 @@ def search(
         if as_json:
             common.print_json([_row(hit) for hit in hits])
         elif as_csv:
-            rows = (_row(hit) | _spreadsheet_cells(hit) for hit in hits)
+            declared = [field.name for field in reader.fields if field.name != "country"]
             output = io.TextIOWrapper(sys.stdout.buffer, "utf-8", newline="", write_through=True)
-            write_csv(output, COLUMNS, (row.values() for row in rows))
+            write_csv(output, [*COLUMNS, *declared], (_cells(_row(hit)) for hit in hits))
             output.detach()
         else:
             for hit in hits:
@@ -83,19 +82,19 @@ def search(
 def _row(hit: "Hit") -> dict[str, object]:
     values = hit.shown.document._asdict() | {
         "document_id": hit.shown.document.canonical_id,
-        "countries": [tag.country for tag in hit.shown.countries],
+        "countries": hit.shown.values_of("country"),
         "summary": hit.shown.summary.text or None,
         "evidence": hit.evidence,
         "dated": bool(hit.shown.document.dated),
     }
-    return {column: values[column] for column in COLUMNS}
+    declared = {name: hit.shown.values_of(name) for name in hit.shown.findings if name != "country"}
+    return {column: values[column] for column in COLUMNS} | declared
 
 
-def _spreadsheet_cells(hit: "Hit") -> dict[str, object]:
-    return {
-        "published": hit.shown.document.published.replace("T", " ").removesuffix("Z"),
-        "countries": " ".join(tag.country for tag in hit.shown.countries),
-    }
+def _cells(row: dict[str, Any]) -> list[object]:
+    row["published"] = row["published"].replace("T", " ").removesuffix("Z")
+    row["countries"] = " ".join(row["countries"])
+    return ["; ".join(value) if isinstance(value, list) else value for value in row.values()]
 
 
 def _print_overview(overview: "HitCounts") -> None:

@@ -4,7 +4,7 @@ import click
 
 from newsdesk.cli import common
 from newsdesk.phrasing import counted
-from newsdesk.reading.session import reading
+from newsdesk.reading.session import reading, unchanging
 
 if TYPE_CHECKING:
     from newsdesk.reading.items import ItemCard
@@ -29,7 +29,7 @@ def similar(
 
     if bool(name) == (word is not None):
         raise click.UsageError("Give either an item's NAME or --word.")
-    with reading(common.announce_profile(profile_name)) as db, db.snapshot():
+    with reading(common.announce_profile(profile_name)) as db, unchanging(db):
         if word is not None:
             _print_words(related_words(db, word, limit), as_json)
             return

@@ -6,10 +6,10 @@ from newsdesk import clock
 from newsdesk.cli import common
 from newsdesk.errors import NewsdeskError
 from newsdesk.reading.runs import OVERDUE_HOURS, run_history, run_problems
-from newsdesk.reading.session import reading
+from newsdesk.reading.session import reading, unchanging
 from newsdesk.store.digests import deliveries
+from newsdesk.store.figures import SourceHealth, feed_health
 from newsdesk.store.runs import PastRun
-from newsdesk.store.sources import Fetch, latest_fetches, worst_first
 
 RUNS_IN_BRIEF = 5
 RUNS_IN_FULL = 24
@@ -46,9 +46,10 @@ def status(
     shown = (limit or RUNS_IN_FULL) if only_runs else RUNS_IN_BRIEF
     with reading(profile) as db:
         runs = run_history(db, max(shown, 2))  # while one runs, the one before it is judged
-        problems = run_problems(db, profile, runs, hours)
-        undelivered = [d for d in deliveries(db).values() if d.error]
-        sources = [_source_row(f) for f in worst_first(latest_fetches(db))[:limit]]
+        with unchanging(db):
+            problems = run_problems(db, profile, runs, hours)
+            undelivered = [d for d in deliveries(db).values() if d.error]
+            sources = [_source_row(f) for f in feed_health(db)[:limit]]
     runs = runs[:shown]
     if as_json:
         common.print_json([_run_row(run) for run in runs] if only_runs else sources)
@@ -66,8 +67,13 @@ def status(
         raise NewsdeskError("\n".join(problems))
 
 
-def _source_row(f: Fetch) -> dict[str, object]:
-    return {"source": f.source, "status": f.status, "last_attempt": f.fetched, "detail": f.detail}
+def _source_row(f: SourceHealth) -> dict[str, object]:
+    return {
+        "source": f.source,
+        "status": f.status,
+        "last_attempt": f.last_attempt,
+        "detail": f.detail,
+    }
 
 
 def _run_row(run: PastRun) -> dict[str, object]:

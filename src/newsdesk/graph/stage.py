@@ -12,7 +12,7 @@ from newsdesk.engines.local import parallel_map
 from newsdesk.errors import NewsdeskError
 from newsdesk.records import Document
 from newsdesk.store.database import Database
-from newsdesk.store.model import Model
+from newsdesk.store.model import Model, built_columns, definitions
 from newsdesk.store.queue import Queue, queue_documents
 from newsdesk.store.times import Times, run_times
 
@@ -38,10 +38,21 @@ class Stage:
     chosen_days: tuple[str | None, str | None]  # by -s and -e
     progress: Callable[[str], None]
     warn: Callable[[str], None]
+    reads: Sequence[str] = ()  # tables and models, besides that of the documents
 
     @cached_property
     def model(self) -> Model:
         return Model(self.db, self.parameters.get("table") or "dim_documents", self.now())
+
+    @cached_property
+    def models_read(self) -> object:
+        """Changes when a model that the task reads is edited."""
+        files = {name: Path("sql", f"{name}.sql") for name in (self.model.name, *self.reads)}
+        # The file counts too, since a model that is built as a table has no definition.
+        texts = {name: file.read_bytes() for name, file in files.items() if file.is_file()}
+        for name in texts:
+            built_columns(self.db, name)
+        return definitions(self.db, [self.model.name, *texts]), texts
 
     @cached_property
     def times(self) -> Times:
@@ -80,11 +91,9 @@ class Stage:
         everything: bool = False,
     ) -> Queue:
         """The stage's queue: what is new, or all after `-f` or a change of model or settings."""
-        model_file = Path("sql", f"{self.model.name}.sql")  # a table has no definition to compare
-        model = (self.model.definition(), model_file.is_file() and model_file.read_bytes())
         queue = Queue(self.db, self.name)
         queue.fill(
-            (__version__, model, dict(self.parameters), settings),
+            (__version__, self.models_read, dict(self.parameters), settings),
             everything=everything or self.full_load,
             reset=reset,
         )

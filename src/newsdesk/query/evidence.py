@@ -66,16 +66,11 @@ class _Examination:
 
     def _field(self, term: Term) -> str | None:
         item = self.item
+        if term.field not in FIELD_TOKENS:
+            return self._finding(term)
         if not term.occurs_in(FIELD_TOKENS[term.field](item)):
             return None
         match term.field:
-            case "country":
-                tags = [
-                    t for t in item.countries if term.occurs_in(name_token("country", t.country))
-                ]
-                tag = next((tag for tag in tags if tag.basis == "tag"), tags[0])
-                verb = "tagged" if tag.basis == "tag" else "mentions"
-                return f"{term.label}, {verb} {tag.evidence}"
             case "category":
                 terms = (category.term for category in item.categories)
                 found = next(
@@ -87,6 +82,12 @@ class _Examination:
             case "date":
                 return f"{term.label}, published {item.day}"
         return term.label
+
+    def _finding(self, term: Term) -> str | None:
+        for finding in self.item.findings.get(term.field, ()):
+            if term.occurs_in(name_token(term.field, finding.value)):
+                return term.label + (f", from {finding.evidence}" if finding.evidence else "")
+        return None
 
 
 def _describe(node: Node) -> str:

@@ -20,6 +20,7 @@ def index_terms(item: Searchable) -> tuple[str, str, str]:
     document = item.document
     body = _GAP.join([words(part) for part in (document.text, item.summary.text) if part])
     fields = [tokens for of_field in FIELD_TOKENS.values() if (tokens := of_field(item))]
+    fields += [name_token(name, f.value) for name, found in item.findings.items() for f in found]
     title, marked = words(document.title), " ".join([EVERY_ROW, *fields])
     return title[:MAX_SHORT_COLUMN], body[:MAX_BODY], marked[:MAX_SHORT_COLUMN]
 
@@ -72,7 +73,6 @@ FIELD_TOKENS: dict[str, Callable[[Searchable], str]] = {
     "date": lambda item: _date_tokens(item.day),
     "source": _source_tokens,
     "folder": lambda item: " ".join([name_token("folder", name) for name in item.folders]),
-    "country": lambda item: " ".join([name_token("country", t.country) for t in item.countries]),
     "author": lambda item: word_tokens("author", item.document.author),
     "category": lambda item: _GAP.join([word_tokens("category", c.term) for c in item.categories]),
 }

@@ -1,7 +1,7 @@
 """The grammar of queries, and errors that point at the place."""
 
 import re
-from collections.abc import Generator
+from collections.abc import Generator, Iterable
 from typing import Any
 from unicodedata import combining, east_asian_width
 
@@ -25,8 +25,6 @@ _NOT = (regex(f"-|NOT{_END_OF_WORD}") << _SPACE).optional()
 _OPEN = (regex(r"\(") << _SPACE).optional()
 _CLOSE = (regex(r"\)") << _SPACE).optional()
 _MORE = regex(rf"(?!OR{_END_OF_WORD}|\)|\Z)")
-# `10:30`, `https://...` and the `Brazil: ` of a pasted headline are words.
-_FIELD = regex(rf"(?:{'|'.join(FIELDS)}):\s*|[a-z]+:(?=[^\s/])", re.IGNORECASE).optional()
 _VALUE = (regex(rf'"[^"]*"\*?|(?!(?:OR|AND|NOT){_END_OF_WORD})[^\s()"]+') << _SPACE).optional()
 
 _Steps = Generator[Parser, Any, Node]
@@ -47,11 +45,11 @@ class QueryError(NewsdeskError):
         return f"{self.cause}\n  {before}{after}\n  {' ' * width}^"
 
 
-def parse_query(text: str) -> Query:
+def parse_query(text: str, declared_fields: Iterable[str] = ()) -> Query:
     if len(text) > MAX_QUERY_CHARACTERS:
         cause = f"A query may have at most {MAX_QUERY_CHARACTERS:,} characters."
         raise QueryError(text, MAX_QUERY_CHARACTERS, cause)
-    grammar = _Grammar(text)
+    grammar = _Grammar(text, tuple(dict.fromkeys([*FIELDS, *declared_fields])))
     root, rest = (_SPACE >> grammar.expression("", 0)).parse_partial(grammar.straight)
     if rest:
         raise QueryError(text, len(text) - len(rest), "This parenthesis was never opened.")
@@ -65,8 +63,13 @@ class _Grammar:
     operand    = ("-" | "NOT")? (FIELD ":")? ("(" expression ")" | VALUE)
     """
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, fields: tuple[str, ...]) -> None:
         self.text = text
+        self.fields = fields
+        # `10:30`, `https://...` and the `Brazil: ` of a pasted headline are words.
+        self.field = regex(
+            rf"(?:{'|'.join(fields)}):\s*|[a-z]+:(?=[^\s/])", re.IGNORECASE
+        ).optional()
         self.straight = text.translate(_STRAIGHT_QUOTES)
         self.sources: list[str] = []
 
@@ -78,7 +81,7 @@ class _Grammar:
     def _operand(self, field: str, depth: int) -> _Steps:
         negated = yield _NOT
         start = yield index
-        if named := (yield _FIELD):
+        if named := (yield self.field):
             field = self._field(named, start)
             start = yield index
         if (yield _OPEN):
@@ -99,10 +102,10 @@ class _Grammar:
 
     def _field(self, named: str, start: int) -> str:
         name = named.partition(":")[0].lower()
-        if name in FIELDS:
+        if name in self.fields:
             return name
-        hint = did_you_mean(name, FIELDS) or (
-            f" The fields are {', '.join(FIELDS)}. Put other text with a colon in quotes."
+        hint = did_you_mean(name, self.fields) or (
+            f" The fields are {', '.join(self.fields)}. Put other text with a colon in quotes."
         )
         raise QueryError(self.text, start, f'Unknown field "{name}".{hint}')
 

@@ -6,6 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from newsdesk.errors import did_you_mean
+from newsdesk.query.fields import BUILT_IN
 from newsdesk.query.index import name_token, word_tokens
 from newsdesk.query.nodes import Column, Node, Or, Term
 from newsdesk.query.particles import particle_forms
@@ -13,10 +14,7 @@ from newsdesk.query.plurals import plurals
 from newsdesk.query.tokens import tokenise
 from newsdesk.records import KINDS
 
-FIELDS = (
-    *("country", "region", "source", "author", "category", "folder"),
-    *("title", "kind", "lang", "after", "before"),
-)
+FIELDS = ("country", *BUILT_IN)
 _TAKE_A_PREFIX = ("", "title", "source", "author", "category", "folder")
 _DATE = re.compile(r"([0-9]{4})(?:-([0-9]{1,2})(?:-([0-9]{1,2}))?)?")
 

@@ -34,16 +34,24 @@ class DocumentReader:
         self.db = model.db
         self.zone = zone
         self.sources = defaultdict(findings.SourceSettings, findings.source_settings(self.db))
+        self.fields = findings.stored_fields(self.db)
+
+    def parse(self, text: str) -> Query:
+        """A query, in which this project's own fields are known."""
+        from newsdesk.query.parser import parse_query
+
+        return parse_query(text, [field.name for field in self.fields])
 
     def searchables(self, documents: list[Document]) -> list[Searchable]:
-        countries = findings.countries(self.db, [d.document_id for d in documents])
+        ids = [d.document_id for d in documents]
+        found = {field.name: findings.findings_of(self.db, field, ids) for field in self.fields}
         summary_of = summaries(self.db, [d.canonical_id for d in documents])
         return [
             Searchable(
                 document=d,
                 day=clock.local_day(d.published, self.zone) if d.timely else "",
                 summary=summary_of.get(d.canonical_id, Summary()),
-                countries=countries[d.document_id],
+                findings={name: of_field[d.document_id] for name, of_field in found.items()},
                 categories=d.tags(),
                 folders=self.sources[d.source].folders,
             )
@@ -52,9 +60,7 @@ class DocumentReader:
 
     def copies(self, canonical_ids: Iterable[int]) -> Copies:
         """Each document's copies, the one to read first."""
-        return self.grouped(
-            self.model.where("d.canonical_id IN (?...)", sorted(set(canonical_ids)))
-        )
+        return self.grouped(self.model.copies(canonical_ids))
 
     def grouped(self, documents: list[Document]) -> Copies:
         copies = defaultdict(list)

@@ -10,6 +10,7 @@ from newsdesk.analysis.similar.listing import shared_terms, without_repeats
 from newsdesk.errors import NewsdeskError
 from newsdesk.store import items as store
 from newsdesk.store.database import Database
+from newsdesk.store.model import built_columns
 
 DISTINCTIVE = 12
 SHARED = 5
@@ -39,12 +40,14 @@ def card_of(db: Database, item: str) -> ItemCard:
         [
             Neighbour(figures[other], score, shared_terms(own, terms[other], SHARED))
             for other, score in scores.items()
+            if other in figures
         ],
     )
 
 
 def find_item(db: Database, name: str) -> str:
     """The item of this name, or else the only one whose name contains it."""
+    built_columns(db, "dim_items")
     if not (names := store.search_names(db)):
         raise _nothing_yet(db, "items", " with an `item` column")
     if name in names:
@@ -100,5 +103,5 @@ def _closest(wanted: str, names: Iterable[str]) -> str | None:
 def _nothing_yet(db: Database, things: str, condition: str = "") -> NewsdeskError:
     return NewsdeskError(
         f"There are no {things} yet. List a collection of `kind: review`{condition} in "
-        f"sources.yaml, and run {db.profile.command('sayn run -t +similar_items')}."
+        f"sources.yaml, and run {db.profile.command('sayn run -t +dim_items')}."
     )

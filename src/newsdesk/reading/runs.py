@@ -4,7 +4,7 @@ from newsdesk import clock
 from newsdesk.config.project import Profile
 from newsdesk.store import runs
 from newsdesk.store.database import Database
-from newsdesk.store.sources import latest_fetches
+from newsdesk.store.figures import feed_health
 
 OVERDUE_HOURS = 3  # one missed hourly run, or two, raises no alarm
 
@@ -59,7 +59,7 @@ def _overdue(db: Database, newest: runs.PastRun, limit: float) -> str | None:
             "If it hangs, stop it: the next run resumes its work."
         )
     # The source that has waited longest, so that a run of a few tasks hides nothing.
-    since = min((fetch.fetched for fetch in latest_fetches(db)), default=runs.first_start(db))
+    since = min((row.last_attempt for row in feed_health(db)), default=runs.first_start(db))
     if since and hours_since(since) > limit:
         return (
             f"Collecting is overdue: no run has read all sources since {since}, "

@@ -12,6 +12,7 @@ from newsdesk.store.model import Model
 from newsdesk.store.schema import FORMAT_VERSION, check_format, create_schema
 
 VIEW_PAUSES = (0.02, 0.1, 0.5, 1, 0)
+MODELS_READ = ("dim_documents", "dim_summaries", "dim_stories", "dim_items", "dim_feed_health")
 
 
 @contextmanager
@@ -25,12 +26,17 @@ def reading(profile: Profile) -> Iterator[Database]:
 
 
 @contextmanager
+def unchanging(db: Database) -> Iterator[None]:
+    """One state of the database, in which no run has just dropped a view to make it again."""
+    for pause in VIEW_PAUSES:
+        with db.snapshot():
+            if not pause or all(map(db.columns, MODELS_READ)) or not db.is_being_written():
+                yield
+                return
+        time.sleep(pause)
+
+
+@contextmanager
 def reading_documents(profile: Profile) -> Iterator[DocumentReader]:
-    """One unchanging view of the documents."""
-    with reading(profile) as db:
-        for pause in VIEW_PAUSES:  # a run drops each view for a moment to recreate it
-            with db.snapshot():
-                if db.columns("dim_documents") or not pause:
-                    yield DocumentReader(Model(db), profile.zone)
-                    return
-            time.sleep(pause)
+    with reading(profile) as db, unchanging(db):
+        yield DocumentReader(Model(db), profile.zone)

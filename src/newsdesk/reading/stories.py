@@ -9,7 +9,7 @@ from newsdesk.reading.documents import DocumentReader
 from newsdesk.render.views import Headline, Missed, Story
 from newsdesk.store import story_lists
 from newsdesk.store.desks import Routing
-from newsdesk.store.sources import Fetch
+from newsdesk.store.figures import SourceHealth
 
 
 class StoryReader:
@@ -92,9 +92,9 @@ def _as_matched(story: Story, reasons: dict[int, str]) -> Story:
     return story._replace(headline=best, others=others, day=day)
 
 
-def possibly_missed(fetches: Sequence[Fetch]) -> Missed:
+def possibly_missed(health: Sequence[SourceHealth]) -> Missed:
     return Missed(
-        failing=[f.source for f in fetches if f.status in ("failing", "gone")],
-        stale=[f.source for f in fetches if f.status == "stale"],
-        gaps=[f.source for f in fetches if GAP_WORDS in (f.detail or "")],
+        failing=[f.source for f in health if f.status in ("failing", "gone")],
+        stale=[f.source for f in health if f.status == "stale"],
+        gaps=[f.source for f in health if GAP_WORDS in (f.detail or "")],
     )

@@ -27,6 +27,7 @@ FIELDS: dict[str, object] = {
     "page_published": ["null", TIME],
     "evidence": "string",
     "dated": "boolean",
+    "fields": {"type": "map", "values": TEXTS},
 }
 SCHEMA = fastavro.parse_schema(
     {
@@ -49,12 +50,17 @@ def avro_file(documents: Iterable[tuple[Sequence[Searchable], str]]) -> bytes:
 
 def _record(copies: Sequence[Searchable], evidence: str) -> dict[str, object]:
     shown, summary = copies[0].document, copies[0].summary
+    found = {
+        field: sorted({value for copy in copies for value in copy.values_of(field)})
+        for field in copies[0].findings
+    }
     return shown._asdict() | {
         "document_id": shown.canonical_id,
         "summary": summary.text or None,
         "summary_method": summary.method,
         "page_published": summary.page_published and datetime.fromisoformat(summary.page_published),
-        "countries": sorted({tag.country for copy in copies for tag in copy.countries}),
+        "countries": found.pop("country", []),
+        "fields": found,
         "categories": sorted({tag.term for copy in copies for tag in copy.categories}),
         "published": datetime.fromisoformat(shown.published),
         "evidence": evidence,

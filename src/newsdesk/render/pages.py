@@ -47,6 +47,7 @@ class Renderer:
             time=self.time,
             when=self.when,
             lead_label=lambda headline: LEAD_LABELS.get(headline.summary_method, ""),
+            local_day=lambda time: f"{self._local(time):%Y-%m-%d}",
             hour=lambda time: f"{self._local(time):%H:%M}",
             day=lambda day: long_day(day) if day else "Undated",
             short_day=lambda day: f"{date.fromisoformat(day):%d %b}".lstrip("0"),

@@ -17,6 +17,7 @@ from newsdesk.site import periods
 from newsdesk.site.publisher import PAGE_SIZE, Publisher, paged
 from newsdesk.site.rising import rising_stories
 from newsdesk.store import desks as store
+from newsdesk.store.figures import desk_days
 from newsdesk.store.model import Listed
 from newsdesk.store.schema import history_tag
 from newsdesk.store.story_lists import story_ids_of
@@ -74,10 +75,7 @@ class DeskPages:
 
     def _by_day(self) -> dict[str, list[store.Routing]]:
         """A story's matches all stand on the day of its latest. The latest day comes first."""
-        day_of: dict[int, str] = {}
-        for routing in reversed(self.routings):
-            if routing.timely:
-                day_of[self._card(routing)] = clock.local_day(routing.published, self.reader.zone)
+        day_of = {self._card(r): r.day for r in reversed(self.routings) if r.day}
         days = defaultdict(list)
         for routing in self.routings:
             days[day_of.get(self._card(routing), "")].append(routing)
@@ -108,7 +106,6 @@ class DeskPages:
         yield self._feed()
         total = len(set(map(self._card, self.routings)))
         noun = ("story", "stories") if self.story_of or not total else ("document",)
-        times = (routing.published for routing in self.routings if routing.dated)
         news = [
             Listed(r.shown_id, r.published, r.dated)
             for r in self.routings
@@ -118,7 +115,7 @@ class DeskPages:
             "is_earlier": False,
             "period": self.period,
             "total": counted(total, *noun),
-            "per_day": periods.per_day(times, self.period, self.reader.zone),
+            "per_day": desk_days(self.reader.db, self.desk.name, periods.days_of(self.period)),
             "rising": rising_stories(self.story_reader, news, self.period),
             "earlier": self.earlier,
         }
@@ -140,7 +137,7 @@ class DeskPages:
         )
 
     def _feed(self) -> Page:
-        newest = sorted(self.routings, key=lambda routing: not routing.timely)[:ATOM_ENTRIES]
+        newest = sorted(self.routings, key=lambda routing: not routing.day)[:ATOM_ENTRIES]
         copies = self.reader.copies(routing.document_id for routing in newest)
         entries = [
             self.reader.headline(copies[r.document_id][0], r.evidence)

@@ -5,7 +5,6 @@ from itertools import islice
 from urllib.parse import urlencode
 
 from newsdesk.errors import NewsdeskError
-from newsdesk.query.parser import parse_query
 from newsdesk.reading.documents import DocumentReader
 from newsdesk.reading.search import Search, unknown_sources
 from newsdesk.render.views import Page, Pager
@@ -37,7 +36,7 @@ def _results(reader: DocumentReader, text: str, number: int) -> dict[str, object
     def link(page: int) -> str:
         return "search?" + urlencode({"q": text, "page": page})
 
-    query = parse_query(text)
+    query = reader.parse(text)
     found = Search(query, reader)
     hits = list(islice(found.hits(skip=(number - 1) * PAGE_SIZE), PAGE_SIZE + 1))
     story_of = story_lists.story_ids_of(reader.db, [hit.shown.document.document_id for hit in hits])

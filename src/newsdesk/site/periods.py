@@ -1,7 +1,5 @@
 """The days that pages cover. They end at the newest document, so an archive shows something."""
 
-from collections import Counter
-from collections.abc import Iterable
 from datetime import date, tzinfo
 
 from newsdesk import clock
@@ -41,8 +39,3 @@ def span_of(period: Period, zone: tzinfo, chosen: tuple[str | None, str | None])
     """Undated documents never move the period, so those that came after it are listed too."""
     since, before = bounds(period, zone)
     return Span(since, before, before) if chosen[1] else Span(since, before)
-
-
-def per_day(times: Iterable[str], period: Period, zone: tzinfo) -> dict[str, int]:
-    counts = Counter(clock.local_day(time, zone) for time in times)
-    return {day: counts[day] for day in days_of(period)}

@@ -12,8 +12,7 @@ from newsdesk.render.views import Page, Period
 from newsdesk.site import periods
 from newsdesk.site.paths import cloud_path
 from newsdesk.site.publisher import Publisher, paged
-from newsdesk.store import findings
-from newsdesk.store.sources import Fetch
+from newsdesk.store import figures, findings
 
 LATEST_HEADLINES = 50
 LATEST_EDITS = 30
@@ -23,17 +22,17 @@ SECTION = "source "
 
 
 def publish_sources(
-    site: Publisher, reader: DocumentReader, period: Period, fetches: list[Fetch]
+    site: Publisher, reader: DocumentReader, period: Period, health: list[figures.SourceHealth]
 ) -> None:
     known = {name.removeprefix(SECTION) for name in site.written if name.startswith(SECTION)}
     newest = {source: reader.model.newest([source]) for source in known | site.changed_sources}
     days = {source: clock.local_day(time, reader.zone) for source, time in newest.items() if time}
-    health = {fetch.source: fetch for fetch in fetches}
+    status_of = {row.source: row.status for row in health}
     for source in days:
         cloud = cloud_path(source)
         values: dict[str, object] = {
             "title": reader.sources[source].title,
-            "status": health[source].status if source in health else None,
+            "status": status_of.get(source),
             "cloud": cloud if (site.stage.profile.output_dir / cloud).exists() else None,
         }
         own_period = periods.period_of(newest[source], reader.zone, site.stage.chosen_days)
@@ -59,12 +58,8 @@ def publish_sources(
     )
     site.section("sources", (listed, period), False, directory)
 
-    dates = {source: reader.model.newest_dated([source]) for source in days}
-    days = {
-        source: clock.local_day(t, reader.zone) if t else "undated" for source, t in dates.items()
-    }
-    rows = [(f.source, f.status, days.get(f.source), f.detail) for f in fetches]
-    totals = Counter(fetch.status for fetch in fetches)
+    rows = [(r.source, r.status, r.source in days, r.last_published, r.detail) for r in health]
+    totals = Counter(status_of.values())
     table = partial(
         paged, "health.html", "health.html", rows, ROWS_PER_PAGE, totals=totals, period=period
     )
@@ -87,10 +82,8 @@ def _source_page(
             "period": period,
             "total": len(ids),
             "items": reader.headlines([latest[id_] for id_ in ids[:LATEST_HEADLINES]]),
-            "per_day": periods.per_day(
-                (d.published for d in listed if d.dated), period, reader.zone
-            ),
-            "averages": findings.title_averages(reader.db, ids),
+            "per_day": figures.source_days(reader.db, source, periods.days_of(period)),
+            "averages": figures.title_averages(reader.db, source),
             "edits": [wordings[id_] for id_ in ids if id_ in wordings][:LATEST_EDITS],
         },
     )

@@ -2,8 +2,8 @@
 
 from newsdesk.graph.results import keep_results
 from newsdesk.graph.stage import Stage
-from newsdesk.reading.documents import DocumentReader
-from newsdesk.records import Document, Searchable
+from newsdesk.records import Document, Summary
+from newsdesk.store.summaries import summaries
 
 
 def tag_documents(stage: Stage) -> None:
@@ -12,17 +12,16 @@ def tag_documents(stage: Stage) -> None:
     )
 
 
-def with_summaries(stage: Stage, documents: list[Document]) -> list[Searchable]:
-    return DocumentReader(stage.model, stage.profile.zone).searchables(documents)
+def with_summaries(stage: Stage, documents: list[Document]) -> list[tuple[Document, str]]:
+    summary_of = summaries(stage.db, [d.canonical_id for d in documents])
+    return [(d, summary_of.get(d.canonical_id, Summary()).text) for d in documents]
 
 
-def country_rows(items: list[Searchable]) -> list[tuple[int, str, str, str]]:
+def country_rows(documents: list[tuple[Document, str]]) -> list[tuple[object, ...]]:
     from newsdesk.analysis.countries.tagging import tag_countries
 
     return [
         (d.document_id, *tag)
-        for d, item in ((item.document, item) for item in items)
-        for tag in tag_countries(
-            d.title, f"{d.text}\n{item.summary.text}", item.categories, d.language
-        )
+        for d, summary in documents
+        for tag in tag_countries(d.title, f"{d.text}\n{summary}", d.tags(), d.language)
     ]

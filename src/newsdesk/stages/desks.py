@@ -1,22 +1,25 @@
 """Keeps the search index current, and routes documents by asking it each desk's rule."""
 
+from collections.abc import Sequence
+
 from newsdesk.config.desks import Desk, read_desks
 from newsdesk.errors import NewsdeskError
 from newsdesk.graph.stage import BATCH_SIZE, Stage
 from newsdesk.query.index import index_terms
 from newsdesk.query.nodes import Query
-from newsdesk.query.parser import parse_query
 from newsdesk.reading.documents import DocumentReader, explain_matches
 from newsdesk.reading.search import unknown_sources
-from newsdesk.records import Searchable
+from newsdesk.records import Field, Searchable
 from newsdesk.store import desks as store
 from newsdesk.store import findings, search
 
 Rules = dict[str, Query]
 
 
-def route_documents(stage: Stage) -> None:
+def route_documents(stage: Stage, fields: Sequence[Field]) -> None:
     db = stage.db
+    with db.transaction():
+        findings.save_fields(db, fields)
     desks = read_desks(stage.profile.config_dir)
     reader = DocumentReader(stage.model, stage.profile.zone)
     rules = {desk.name: _parse(stage, desk, reader) for desk in desks}
@@ -27,7 +30,7 @@ def route_documents(stage: Stage) -> None:
             store.remove_desk(db, desk.name)
 
     has_index = bool(db.columns("nd_search_index"))  # `newsdesk move` leaves it behind
-    queue = stage.queue(str(reader.zone), reset=start_over, everything=not has_index)
+    queue = stage.queue(str(reader.zone), reader.fields, reset=start_over, everything=not has_index)
     applied: Rules = {}
     for desk in store.stored_desks(db):
         if desk.name in rules and rules[desk.name].text == desk.match:
@@ -60,7 +63,7 @@ def route_documents(stage: Stage) -> None:
 
 def _parse(stage: Stage, desk: Desk, reader: DocumentReader) -> Query:
     try:
-        query = parse_query(desk.match)
+        query = reader.parse(desk.match)
     except NewsdeskError as error:
         raise NewsdeskError(f"{desk.place}: {error}") from None
     for warning in unknown_sources(query, reader):
@@ -75,6 +78,8 @@ def _index_rows(items: list[Searchable]) -> list[search.IndexRow]:
             item.document.document_id,
             item.document.canonical_id,
             item.day,
+            item.document.dated,
+            item.document.source,
             *index_terms(item),
         )
         for item in items
@@ -90,7 +95,7 @@ def _route(reader: DocumentReader, rules: Rules, matches: list[list[tuple[int, i
     copies = reader.copies(canonical_id for found in matches for _, canonical_id in found)
     routings = [
         store.Routing(
-            name, d.canonical_id, hit.evidence, d.document_id, d.published, d.dated, d.timely
+            name, d.canonical_id, hit.evidence, d.document_id, d.published, d.dated, hit.shown.day
         )
         for (name, rule), found in zip(rules.items(), matches, strict=True)
         for hit in explain_matches(rule, found, copies)

@@ -18,8 +18,8 @@ from newsdesk.render.views import Page, Story
 from newsdesk.store import digests as store
 from newsdesk.store.database import Database
 from newsdesk.store.desks import routed, routed_in_stories, stored_desks
+from newsdesk.store.figures import feed_health
 from newsdesk.store.queue import log_position
-from newsdesk.store.sources import latest_fetches
 from newsdesk.store.summaries import last_attempt_id
 
 FIRST_DIGEST_DAYS = 1
@@ -111,7 +111,7 @@ def _send(
         from newsdesk.render.pages import Renderer
 
         renderer = Renderer(stage.profile.zone, [])
-        missed = possibly_missed(latest_fetches(stage.db))
+        missed = possibly_missed(feed_health(stage.db))
 
         def render(ending: str, part: Sequence[DigestItem]) -> str:
             values = {"desk": desk, "items": part, "missed": part[0] is items[0] and missed}

@@ -9,15 +9,15 @@ from newsdesk.graph.stage import Stage
 from newsdesk.reading.documents import DocumentReader
 from newsdesk.reading.stories import StoryReader, possibly_missed
 from newsdesk.site.desks import DeskPages
-from newsdesk.site.front import front_pages
+from newsdesk.site.front import FRONT_STORIES, front_pages
 from newsdesk.site.items import publish_items
 from newsdesk.site.periods import bounds, period_of
 from newsdesk.site.publisher import Publisher, paged
 from newsdesk.site.sources import ROWS_PER_PAGE, publish_sources
 from newsdesk.site.stories import publish_stories
 from newsdesk.store.desks import stored_desks
+from newsdesk.store.figures import feed_health
 from newsdesk.store.retention import removed_so_far
-from newsdesk.store.sources import latest_fetches, worst_first
 from newsdesk.store.stories import grouping_notice
 from newsdesk.store.story_lists import stories_in
 
@@ -31,12 +31,12 @@ def write_site(stage: Stage) -> None:
     newest = stage.model.newest(stage.model.front_sources())
     period = period_of(newest, reader.zone, stage.chosen_days)
     now = min(newest or clock.now(), bounds(period, reader.zone)[1])
-    fetches = worst_first(latest_fetches(db))
-    caveats = {"missed": possibly_missed(fetches), "notice": grouping_notice(db)}
+    health = feed_health(db)
+    caveats = {"missed": possibly_missed(health), "notice": grouping_notice(db)}
 
     write_if_changed(profile.output_dir / "style.css", (TEMPLATES / "style.css").read_bytes())
     site = Publisher(stage, queue, stored_desks(db), _settings(stage, reader))
-    publish_sources(site, reader, period, fetches)
+    publish_sources(site, reader, period, health)
     publish_items(site, reader)
     story_reader = StoryReader(reader, now)
     desks = [DeskPages(site, story_reader, desk, period) for desk in site.desks]
@@ -45,7 +45,7 @@ def write_site(stage: Stage) -> None:
     listed = [(desk.name, desk.title, desk.match) for desk in site.desks]
     directory = partial(paged, "desks/index.html", "directory.html", listed, ROWS_PER_PAGE)
     site.section("desks", period, False, partial(directory, title="Desks", period=period))
-    stories = stories_in(stage.model, site.span(period))
+    stories = stories_in(stage.model, site.span(period), FRONT_STORIES)
     publish_stories(site, reader, stories)
     front = partial(front_pages, story_reader, stories, desks, period, caveats)
     site.section("front", (period, caveats), len(queue) > 0, front)
@@ -60,4 +60,4 @@ def _settings(stage: Stage, reader: DocumentReader) -> object:
     priorities = sorted(name for name, source in reader.sources.items() if source.priority)
     places = str(profile.output_dir), profile.site_url
     times = str(profile.zone), stage.chosen_days
-    return places, times, templates, priorities, removed_so_far(stage.db)
+    return stage.models_read, places, times, templates, priorities, removed_so_far(stage.db)

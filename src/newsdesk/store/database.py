@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from newsdesk.query.nodes import Query
 
 Row = tuple[Any, ...]
+KEYS_AT_ONCE = 100
 
 
 class Database(ABC):
@@ -41,6 +42,16 @@ class Database(ABC):
 
     def value(self, sql: str, *values: object) -> Any:
         return next(iter(self.column(sql, *values)), None)
+
+    def rows_of_groups(self, sql: str, keys: Sequence[object]) -> list[Row]:
+        """As `rows`, where `(?...)` picks some keys of a view that groups by them.
+
+        Only when they are spelled out does SQLite skip the other groups.
+        """
+        statement = sql.replace("(?...)", f"({', '.join('?' * KEYS_AT_ONCE)})")
+        padded = [*keys, *[None] * (-len(keys) % KEYS_AT_ONCE)]
+        starts = range(0, len(padded), KEYS_AT_ONCE)
+        return [row for n in starts for row in self.rows(statement, *padded[n : n + KEYS_AT_ONCE])]
 
     def upsert(self, table: str, key: str, **row: object) -> None:
         """Add a row, or update the one with the same `key` columns."""

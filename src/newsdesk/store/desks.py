@@ -21,7 +21,7 @@ class Routing(NamedTuple):
     shown_id: int
     published: str
     dated: bool
-    timely: bool
+    day: str
 
 
 def stored_desks(db: Database) -> list[Desk]:

@@ -2,9 +2,11 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from newsdesk.records import CountryTag
+from newsdesk.errors import NewsdeskError, did_you_mean
+from newsdesk.records import Field, Finding
 from newsdesk.store.database import Database
 
 
@@ -28,14 +30,35 @@ def source_settings(db: Database) -> dict[str, SourceSettings]:
     }
 
 
-def countries(db: Database, document_ids: list[int]) -> dict[int, tuple[CountryTag, ...]]:
-    found: dict[int, tuple[CountryTag, ...]] = defaultdict(tuple)
-    for document_id, *tag in db.rows(
-        "SELECT document_id, country, basis, evidence FROM {f_document_countries}"
-        " WHERE document_id IN (?...) ORDER BY document_id, country",
+def stored_fields(db: Database) -> list[Field]:
+    sql = "SELECT field, in_table, in_column FROM {nd_fields} ORDER BY field"
+    return list(map(Field._make, db.rows(sql)))
+
+
+def save_fields(db: Database, fields: Sequence[Field]) -> None:
+    db.execute("DELETE FROM {nd_fields}")
+    db.insert("nd_fields", ("field", "in_table", "in_column"), fields)
+
+
+def findings_of(
+    db: Database, field: Field, document_ids: list[int]
+) -> dict[int, tuple[Finding, ...]]:
+    """The table may have the columns `evidence` and `relevance`. Until it exists it has no rows."""
+    found: dict[int, tuple[Finding, ...]] = defaultdict(tuple)
+    if not (columns := [column.lower() for column in db.columns(field.table)]):
+        return found
+    if field.column.lower() not in columns:
+        raise NewsdeskError(
+            f"The field {field.name} is declared as {field.table}.{field.column}, "
+            f"but that table has no such column.{did_you_mean(field.column, columns)}"
+        )
+    evidence, relevance = (name if name in columns else "NULL" for name in Finding._fields[1:])
+    for document_id, value, words, weight in db.rows(
+        f"SELECT document_id, {field.column}, {evidence}, {relevance} FROM {{{field.table}}}"
+        f" WHERE document_id IN (?...) AND {field.column} IS NOT NULL ORDER BY 1, 2",
         document_ids,
     ):
-        found[document_id] += (CountryTag(*tag),)
+        found[document_id] += (Finding(str(value), words or "", 1.0 if weight is None else weight),)
     return found
 
 
@@ -59,16 +82,6 @@ def wordings(db: Database, document_ids: list[int]) -> dict[int, list[tuple[str,
         if not found[document_id] or found[document_id][-1][1] != title:
             found[document_id].append((seen, title))
     return {document_id: titles for document_id, titles in found.items() if len(titles) > 1}
-
-
-def title_averages(db: Database, document_ids: list[int]) -> tuple[float, ...]:
-    """Letters, words and sentences, or nothing if none of the documents has been counted."""
-    [averages] = db.rows(
-        "SELECT AVG(title_letters), AVG(title_words), AVG(title_sentences)"
-        " FROM {dim_documents_nlp} WHERE document_id IN (?...)",
-        document_ids,
-    )
-    return tuple(float(average) for average in averages if average is not None)
 
 
 def queued_canonical_ids(db: Database, stage_id: int) -> set[int]:

@@ -43,7 +43,7 @@ def has_work(db: Database) -> bool:
 
 def start_over(db: Database) -> None:
     """Results stay readable until they are replaced."""
-    schedule(db, db.column("SELECT item FROM {dim_items}"), "profile")
+    schedule(db, db.column("SELECT item FROM {nd_items}"), "profile")
     db.execute("DELETE FROM {nd_item_reviews}")
     db.execute("DELETE FROM {nd_item_counters} WHERE counter <> 'revision'")
     _count(db, "changed", 1)
@@ -111,22 +111,20 @@ def waiting(db: Database, step: Step) -> list[str]:
 
 
 def save_profiles(db: Database, profiles: Mapping[str, tuple[list[str], bytes] | None]) -> None:
-    """With each item's figures. An item that has no reviews left is removed."""
+    """An item that has no reviews left is removed."""
     items = list(profiles)
     kept = {item: profile for item, profile in profiles.items() if profile}
     dropped = [item for item in items if item not in kept]
     with db.transaction():
-        figures = db.rows(
-            "SELECT item, COUNT(*), AVG(rating), MAX(CASE WHEN dated = 1 THEN published END)"
-            " FROM {nd_item_reviews} WHERE item IN (?...) GROUP BY item",
-            items,
+        reviewed = db.column(
+            "SELECT DISTINCT item FROM {nd_item_reviews} WHERE item IN (?...)", items
         )
-        for table in ("dim_items", "nd_item_profiles", "nd_item_backlog"):
+        for table in ("nd_items", "nd_item_profiles", "nd_item_backlog"):
             db.execute(f"DELETE FROM {{{table}}} WHERE item IN (?...)", items)
         db.insert(
-            "dim_items",
-            (*Item._fields, "search_name", "file_name"),
-            [(*row, search_name(row[0]), unique_file_name(row[0])) for row in figures],
+            "nd_items",
+            ("item", "search_name", "file_name"),
+            [(item, search_name(item), unique_file_name(item)) for item in reviewed],
         )
         db.insert(
             "nd_item_profiles",
@@ -188,15 +186,18 @@ def item_count(db: Database) -> int:
 
 
 def has_items(db: Database) -> bool:
-    return db.value("SELECT 1 FROM {dim_items} LIMIT 1") is not None
+    return db.value("SELECT 1 FROM {nd_items} LIMIT 1") is not None
 
 
 def item_with_file_name(db: Database, name: str) -> str | None:
-    return next(iter(db.column("SELECT item FROM {dim_items} WHERE file_name = ?", name)), None)
+    found = db.column("SELECT item FROM {nd_items} WHERE file_name = ?", name)
+    return next(iter(named(db, found)), None)
 
 
 def named(db: Database, items: list[str]) -> dict[str, Item]:
-    return {row[0]: Item(*row) for row in db.rows(f"{_ITEMS} WHERE item IN (?...)", items)}
+    return {
+        row[0]: Item(*row) for row in db.rows_of_groups(f"{_ITEMS} WHERE item IN (?...)", items)
+    }
 
 
 def recently_reviewed(db: Database, limit: int) -> list[Item]:

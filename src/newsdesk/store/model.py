@@ -1,6 +1,7 @@
 """Reading documents through the user's model, `dim_documents` unless a task names another."""
 
 import re
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from newsdesk import clock
@@ -11,6 +12,23 @@ from newsdesk.store.queue import Queue
 
 MAX_LISTED = 200_000
 IN_SPAN = "published >= ? AND (published < ? OR dated = 0) AND published < ?"  # takes a `Span`
+
+
+def built_columns(db: Database, model: str) -> list[str]:
+    if not (columns := db.columns(model)):
+        run = db.profile.command(f"sayn run -t +{model}")
+        raise NewsdeskError(f"The model {model} is not built yet. Run {run}.")
+    return columns
+
+
+def definitions(db: Database, models: Sequence[str]) -> list[str]:
+    """The SQL of these models and of the views under them: when that changes, so may any row."""
+    views = db.view_definitions()
+    names = [db.prefix + model for model in models]
+    for name in names:
+        words = dict.fromkeys(re.findall(r"\w+", views.get(name, "")))
+        names += [word for word in words if word in views and word not in names]
+    return [views.get(name, name) for name in names]
 
 
 class Listed(NamedTuple):
@@ -25,10 +43,7 @@ class Model:
         self.db = db
         self.name = name
         self.table = f"{{{name}}}"
-        present = db.columns(name)
-        if not present:
-            run = db.profile.command(f"sayn run -t +{name}")
-            raise NewsdeskError(f"The model {name} is not built yet. Run {run}.")
+        present = built_columns(db, name)
         for needed in ("document_id", "source", "title", "published"):
             if needed not in present:
                 raise NewsdeskError(f"The model {name} needs the column {needed} of dim_documents.")
@@ -44,15 +59,6 @@ class Model:
         #: For a FROM clause: the model with every column, also those that the user left out.
         self.whole = f"(SELECT {named} FROM {self.table} AS d) AS d"
 
-    def definition(self) -> list[str]:
-        """The SQL of the model and of the views under it: when that changes, so may any row."""
-        views = self.db.view_definitions()
-        names = [self.db.prefix + self.name]
-        for name in names:
-            words = dict.fromkeys(re.findall(r"\w+", views.get(name, "")))
-            names += [word for word in words if word in views and word not in names]
-        return [views.get(name, name) for name in names]
-
     def where(self, condition: str, *values: object) -> list[Document]:
         rows = self.db.rows(
             f"SELECT {self.columns} FROM {self.table} AS d WHERE {condition}", *values
@@ -61,6 +67,9 @@ class Model:
 
     def documents(self, document_ids: list[int]) -> list[Document]:
         return self.where("d.document_id IN (?...) ORDER BY d.document_id", document_ids)
+
+    def copies(self, canonical_ids: Iterable[int]) -> list[Document]:
+        return self.where("d.canonical_id IN (?...)", sorted(set(canonical_ids)))
 
     def fields(self, document_ids: list[int], *names: str) -> list[Row]:
         """As `documents`, for when thousands are wanted and their text is not."""

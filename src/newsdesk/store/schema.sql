@@ -265,17 +265,6 @@ CREATE TABLE {dim_documents_nlp} (
 -- One row per word cloud, of a source or of all news (''), with a fingerprint of what it shows.
 CREATE TABLE {nd_clouds} (source TEXT PRIMARY KEY, drawn_from TEXT NOT NULL);
 
--- One row per summarised canonical document: its latest summary.
-CREATE VIEW {dim_summaries} AS
-SELECT document_id, summary, method, page_published
-  FROM {logs_summaries} AS l
- WHERE summary IS NOT NULL
-   AND NOT EXISTS (SELECT 1
-                     FROM {logs_summaries} AS later
-                    WHERE later.document_id = l.document_id
-                      AND later.attempt_id > l.attempt_id
-                      AND later.summary IS NOT NULL);
-
 -- One row per document and country that it is about.
 CREATE TABLE {f_document_countries} (
     document_id BIGINT NOT NULL,
@@ -289,16 +278,14 @@ CREATE TABLE {f_document_countries} (
 CREATE TABLE {f_story_documents} (document_id INTEGER PRIMARY KEY, story_id BIGINT NOT NULL);
 CREATE INDEX {f_story_documents_by_story} ON {f_story_documents} (story_id);
 
--- One row per story.
-CREATE TABLE {dim_stories} (
+-- One row per story: the document that speaks for it, and the times between which it is open.
+CREATE TABLE {nd_stories} (
     story_id        INTEGER PRIMARY KEY,
-    title           TEXT NOT NULL,
     central_id      BIGINT NOT NULL,
     first_published TIMESTAMP_TEXT NOT NULL,
-    last_published  TIMESTAMP_TEXT NOT NULL,
-    documents       INTEGER NOT NULL  -- canonical ones
+    last_published  TIMESTAMP_TEXT NOT NULL
 );
-CREATE INDEX {dim_stories_by_time} ON {dim_stories} (last_published);
+CREATE INDEX {nd_stories_by_time} ON {nd_stories} (last_published);
 
 -- One row per document that waits for a story. They are taken in order of time.
 CREATE TABLE {nd_story_backlog} (document_id INTEGER PRIMARY KEY, published TIMESTAMP_TEXT NOT NULL);
@@ -328,15 +315,8 @@ CREATE INDEX {nd_item_reviews_by_item} ON {nd_item_reviews}
     (item, dated, published, document_id, rating);
 
 -- One row per reviewed item.
-CREATE TABLE {dim_items} (
-    item           TEXT PRIMARY KEY,
-    reviews        BIGINT NOT NULL,
-    average_rating REAL,
-    last_published TIMESTAMP_TEXT,
-    search_name    TEXT NOT NULL,
-    file_name      TEXT NOT NULL
-);
-CREATE INDEX {dim_items_by_file} ON {dim_items} (file_name);
+CREATE TABLE {nd_items} (item TEXT PRIMARY KEY, search_name TEXT NOT NULL, file_name TEXT NOT NULL);
+CREATE INDEX {nd_items_by_file} ON {nd_items} (file_name);
 
 -- One row per item whose reviews have words.
 CREATE TABLE {nd_item_profiles} (
@@ -369,8 +349,14 @@ CREATE TABLE {nd_search_documents} (
     position     INTEGER PRIMARY KEY,
     document_id  BIGINT NOT NULL UNIQUE,
     canonical_id BIGINT NOT NULL,
-    day          TEXT NOT NULL
+    day          TEXT NOT NULL,  -- on which it was news, and empty if that is unknown
+    dated        INTEGER NOT NULL DEFAULT 1,
+    source       TEXT NOT NULL DEFAULT ''
 );
+CREATE INDEX {nd_search_documents_by_day} ON {nd_search_documents} (day, source, dated);
+
+-- One row per query field that a task has declared.
+CREATE TABLE {nd_fields} (field TEXT PRIMARY KEY, in_table TEXT NOT NULL, in_column TEXT NOT NULL);
 
 -- One row per desk whose rule has been applied to all history.
 CREATE TABLE {nd_desks} (
@@ -388,10 +374,11 @@ CREATE TABLE {f_desk_documents} (
     shown_id    BIGINT NOT NULL,  -- the copy that a person reads
     published   TIMESTAMP_TEXT NOT NULL,
     dated       INTEGER NOT NULL DEFAULT 1,
-    timely      INTEGER NOT NULL DEFAULT 1,
+    day         TEXT NOT NULL DEFAULT '',
     PRIMARY KEY (document_id, desk)
 ) WITHOUT ROWID;
 CREATE INDEX {f_desk_documents_by_time} ON {f_desk_documents} (desk, published);
+CREATE INDEX {f_desk_documents_by_day} ON {f_desk_documents} (desk, day, dated);
 
 -- One row per export partition that no longer agrees with its desk.
 CREATE TABLE {nd_export_queue} (desk TEXT NOT NULL, day TEXT NOT NULL, PRIMARY KEY (desk, day));

@@ -171,17 +171,10 @@ def log_fetch(db: Database, fetch: Fetch) -> None:
     db.insert("logs_fetches", Fetch._fields, [fetch])
 
 
-def worst_first(fetches: list[Fetch]) -> list[Fetch]:
-    order = ("failing", "gone", "stale", "ok")
-    return sorted(fetches, key=lambda fetch: (order.index(fetch.status), not fetch.detail))
-
-
-def latest_fetches(db: Database) -> list[Fetch]:
-    """The last attempt at each listed source, under the source's present name."""
-    columns = ", ".join("s.name" if name == "source" else f"f.{name}" for name in Fetch._fields)
-    rows = db.rows(
-        f"SELECT {columns} FROM {{nd_sources}} AS s JOIN {{logs_fetches}} AS f ON f.fetch_id ="
-        " (SELECT MAX(fetch_id) FROM {logs_fetches} WHERE source_id = s.source_id)"
-        " WHERE s.position IS NOT NULL ORDER BY s.position"
+def fetches_of_run(db: Database, run_id: int) -> list[Fetch]:
+    """The last attempt that the run made at each source."""
+    columns = ", ".join(Fetch._fields)
+    sql = f"SELECT {columns} FROM {{logs_fetches}} WHERE run_id = ? ORDER BY fetch_id"
+    return list(
+        {fetch.source_id: fetch for fetch in map(Fetch._make, db.rows(sql, run_id))}.values()
     )
-    return [Fetch(*row) for row in rows]

@@ -9,7 +9,7 @@ WORDS_ALONE = (
     "so one event may appear more than once."
 )
 _HEADLINE = ("outlet", "published", "words", "series", "sentence", "embedding")
-_STORY = ("story_id", "title", "central_id", "first_published", "last_published", "documents")
+_STORY = ("story_id", "central_id", "first_published", "last_published")
 
 
 def merged_into(db: Database, story_ids: list[int]) -> dict[int, int]:
@@ -53,7 +53,7 @@ class Stories:
         self.run_id = run_id
 
     def reset(self) -> None:
-        for table in ("f_story_documents", "dim_stories", "nd_story_backlog", "nd_story_headlines"):
+        for table in ("f_story_documents", "nd_stories", "nd_story_backlog", "nd_story_headlines"):
             self.db.execute(f"DELETE FROM {{{table}}}")
 
     def assigned(self, canonical_ids: list[int]) -> dict[int, int]:
@@ -78,7 +78,7 @@ class Stories:
         self.db.execute(
             "UPDATE {f_story_documents} SET story_id = ? WHERE story_id = ?", into_id, story_id
         )
-        self.db.execute("DELETE FROM {dim_stories} WHERE story_id = ?", story_id)
+        self.db.execute("DELETE FROM {nd_stories} WHERE story_id = ?", story_id)
         return moved
 
     def place(self, document_ids: list[int], story_of: Mapping[int, int]) -> list[int]:
@@ -96,11 +96,11 @@ class Stories:
         )
 
     def describe(self, story_ids: list[int], rows: Iterable[Sequence[object]]) -> None:
-        self.db.execute("DELETE FROM {dim_stories} WHERE story_id IN (?...)", story_ids)
-        self.db.insert("dim_stories", _STORY, rows)
+        self.db.execute("DELETE FROM {nd_stories} WHERE story_id IN (?...)", story_ids)
+        self.db.insert("nd_stories", _STORY, rows)
 
     def newest(self, until: str) -> str | None:
-        sql = "SELECT MAX(last_published) FROM {dim_stories} WHERE last_published <= ?"
+        sql = "SELECT MAX(last_published) FROM {nd_stories} WHERE last_published <= ?"
         return self.db.value(sql, until)  # type: ignore[no-any-return]
 
 
@@ -151,7 +151,7 @@ class HeadlineCache:
         cached = ", ".join(f"h.{column}" for column in _HEADLINE)
         return self.db.rows(
             f"SELECT s.story_id, s.first_published, s.last_published, f.document_id, {cached}"
-            " FROM {dim_stories} AS s"
+            " FROM {nd_stories} AS s"
             " JOIN {f_story_documents} AS f ON f.story_id = s.story_id"
             " JOIN {logs_story_assignments} AS a ON a.document_id = f.document_id"
             " LEFT JOIN {nd_story_headlines} AS h ON h.document_id = f.document_id"

@@ -14,24 +14,26 @@ class StoryRow(NamedTuple):
     documents: int
 
 
-def stories_in(model: Model, span: Span) -> list[StoryRow]:
-    """Those that have a document in the span."""
+def stories_in(model: Model, span: Span, lone_stories: int) -> list[StoryRow]:
+    """Those that have a document in the span, with only the latest that consist of one."""
     rows = model.db.rows(
-        "SELECT story_id, MAX(CASE WHEN timely = 1 THEN published END),"
-        " (SELECT documents FROM {dim_stories} AS s WHERE s.story_id = f.story_id)"
+        "SELECT story_id, MAX(CASE WHEN timely = 1 THEN published END) AS latest,"
+        " (SELECT COUNT(*) FROM {f_story_documents} AS s WHERE s.story_id = f.story_id)"
         f" FROM {model.whole} JOIN {{f_story_documents}} AS f USING (document_id)"
-        f" WHERE {IN_SPAN} GROUP BY story_id",
+        f" WHERE {IN_SPAN} GROUP BY story_id ORDER BY latest DESC NULLS LAST, story_id DESC",
         *span,
     )
-    return list(map(StoryRow._make, rows))
+    lone = [row for row in rows if row[2] == 1][:lone_stories]
+    latest = dict(row[:2] for row in (*lone, *(row for row in rows if row[2] > 1)))
+    sizes = model.db.rows_of_groups(
+        "SELECT story_id, documents FROM {dim_stories} WHERE story_id IN (?...)", list(latest)
+    )
+    return [StoryRow(story_id, latest[story_id], documents) for story_id, documents in sizes]
 
 
 def central_ids(db: Database, story_ids: list[int]) -> dict[int, int]:
-    return dict(
-        db.rows(
-            "SELECT story_id, central_id FROM {dim_stories} WHERE story_id IN (?...)", story_ids
-        )
-    )
+    sql = "SELECT story_id, central_id FROM {dim_stories} WHERE story_id IN (?...)"
+    return dict(db.rows_of_groups(sql, story_ids))
 
 
 def story_ids_of(db: Database, document_ids: list[int]) -> dict[int, int]:

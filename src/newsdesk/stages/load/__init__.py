@@ -43,7 +43,7 @@ def _register(stage: Stage, sources: list[Source]) -> list[tuple[Source, SourceS
 
 
 def _report(stage: Stage, loaded: list[tuple[Source, SourceState]], is_last_loader: bool) -> None:
-    fetches = [f for f in registry.latest_fetches(stage.db) if f.run_id == stage.run_id]
+    fetches = registry.fetches_of_run(stage.db, stage.run_id)
     status = stage.profile.command("newsdesk status")
     ours = {state.source_id for _, state in loaded}
     failures = [f for f in fetches if f.source_id in ours and f.error]

@@ -3,7 +3,6 @@
 from collections import defaultdict
 
 from newsdesk.graph.stage import BATCH_SIZE, Stage
-from newsdesk.phrasing import lead
 from newsdesk.records import Document
 from newsdesk.store.queue import queue_documents
 from newsdesk.store.stories import WORDS_ALONE, Backlog, HeadlineCache, Stories, grouping_notice
@@ -67,8 +66,5 @@ def _place(stage: Stage, stories: Stories, ids: list[int], news: list[Document])
 def _story_row(story_id: int, documents: list[Document]) -> tuple[object, ...]:
     from newsdesk.analysis.stories.headlines import most_central
 
-    central = most_central(documents)
     times = [d.published for d in documents]
-    title = central.title or lead(central.text, 120)
-    distinct = len({d.canonical_id for d in documents})
-    return story_id, title, central.document_id, min(times), max(times), distinct
+    return story_id, most_central(documents).document_id, min(times), max(times)

@@ -14,7 +14,6 @@ from newsdesk.ingest.articles import NoArticle, read_article
 from newsdesk.ingest.http import Fetcher, FetchError, HostAskedToWait
 from newsdesk.ingest.polling import named_hosts
 from newsdesk.ingest.visits import Disallowed, OutOfTime, Visitor
-from newsdesk.reading.documents import DocumentReader
 from newsdesk.stages.summaries.jobs import Article, jobs_for
 from newsdesk.stages.summaries.summariser import Reading, Summariser
 from newsdesk.store import sources as registry
@@ -28,9 +27,7 @@ READERS_OF_SUMMARIES = ("countries", "desks", "site")
 OUTCOMES = {402: "paywall", 404: "not_found", 410: "not_found"}
 
 
-def read_backlog(
-    stage: Stage, reader: DocumentReader, sources: list[Source], method: str, seconds: float
-) -> None:
+def read_backlog(stage: Stage, sources: list[Source], method: str, seconds: float) -> None:
     db = stage.db
     waits = registry.host_waits(db)
 
@@ -42,7 +39,7 @@ def read_backlog(
                 tries := store.take_newest(db, stage.run_id, ARTICLES_PER_ROUND)
             ):
                 wanted = store.asked_for(db, list(tries), "canonical_id")
-                jobs = {job.canonical_id: job for job in jobs_for(reader, wanted)}
+                jobs = {job.canonical_id: job for job in jobs_for(stage.model, wanted)}
                 store.drop_from_backlog(db, [id_ for id_ in tries if id_ not in jobs])
                 await visits.read([(jobs[id_], n) for id_, n in tries.items() if id_ in jobs])
 

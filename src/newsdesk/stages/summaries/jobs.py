@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from newsdesk.analysis.copies import is_discussion
+from newsdesk.analysis.copies import by_article, is_discussion
 from newsdesk.files import fingerprint
 from newsdesk.ingest.articles import is_whole_article
-from newsdesk.reading.documents import DocumentReader
 from newsdesk.records import Document
+from newsdesk.store.model import Model
 
 
 class Article(NamedTuple):
@@ -17,9 +17,8 @@ class Article(NamedTuple):
     feed_text: str | None  # a fingerprint of its text, where that is the whole article
 
 
-def jobs_for(reader: DocumentReader, canonical_ids: Iterable[int]) -> Iterator[Article]:
-    for canonical_id, items in reader.copies(canonical_ids).items():
-        copies = [item.document for item in items]
+def jobs_for(model: Model, canonical_ids: Iterable[int]) -> Iterator[Article]:
+    for canonical_id, copies in by_article(model.copies(canonical_ids)).items():
         whole = next((d for d in copies if _carries_article(d)), None)
         ids = [copy.document_id for copy in copies]
         yield Article(canonical_id, ids, whole or copies[0], whole and fingerprint(whole.text))

@@ -84,7 +84,13 @@ INSERT INTO {nd_retention} SELECT '9999'
 
 -- Derived tables, which the next run fills.
 ALTER TABLE {f_desk_documents} ADD COLUMN dated INTEGER NOT NULL DEFAULT 1;
-ALTER TABLE {f_desk_documents} ADD COLUMN timely INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE {f_desk_documents} ADD COLUMN day TEXT NOT NULL DEFAULT '';
+CREATE INDEX {f_desk_documents_by_day} ON {f_desk_documents} (desk, day, dated);
+ALTER TABLE {nd_search_documents} ADD COLUMN dated INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE {nd_search_documents} ADD COLUMN source TEXT NOT NULL DEFAULT '';
+CREATE INDEX {nd_search_documents_by_day} ON {nd_search_documents} (day, source, dated);
+CREATE TABLE {nd_fields} (field TEXT PRIMARY KEY, in_table TEXT NOT NULL, in_column TEXT NOT NULL);
+INSERT INTO {nd_fields} VALUES ('country', 'f_document_countries', 'country');
 DROP TABLE {site_cards};
 DROP TABLE {site_card_lists};
 CREATE TABLE {nd_clouds} (source TEXT PRIMARY KEY, drawn_from TEXT NOT NULL);
@@ -101,13 +107,17 @@ CREATE INDEX {nd_item_reviews_by_item} ON {nd_item_reviews}
     (item, dated, published, document_id, rating);
 INSERT INTO {nd_item_reviews} SELECT document_id, item, rating, published, 1 FROM {item_reviews};
 DROP TABLE {item_reviews};
-DROP TABLE {dim_items};
-CREATE TABLE {dim_items} (
-    item           TEXT PRIMARY KEY,
-    reviews        BIGINT NOT NULL,
-    average_rating REAL,
-    last_published TIMESTAMP_TEXT,
-    search_name    TEXT NOT NULL,
-    file_name      TEXT NOT NULL
+
+-- dim_stories and dim_items stay readable until the next run puts models in their place.
+CREATE TABLE {nd_items} (item TEXT PRIMARY KEY, search_name TEXT NOT NULL, file_name TEXT NOT NULL);
+CREATE INDEX {nd_items_by_file} ON {nd_items} (file_name);
+INSERT INTO {nd_items} SELECT item, search_name, file_name FROM {dim_items};
+CREATE TABLE {nd_stories} (
+    story_id        INTEGER PRIMARY KEY,
+    central_id      BIGINT NOT NULL,
+    first_published TIMESTAMP_TEXT NOT NULL,
+    last_published  TIMESTAMP_TEXT NOT NULL
 );
-CREATE INDEX {dim_items_by_file} ON {dim_items} (file_name);
+CREATE INDEX {nd_stories_by_time} ON {nd_stories} (last_published);
+INSERT INTO {nd_stories}
+SELECT story_id, central_id, first_published, last_published FROM {dim_stories};
