@@ -27,7 +27,7 @@ def stage(project, monkeypatch):
     """The stage in this process, with the sample's reviews loaded."""
     project.write("config/reviews/1.csv", (ROOT / "sample/reviews.csv").read_bytes())
     project.sources(collections=[{"name": "hotels", "kind": "review", "path": "reviews/*.csv"}])
-    project.load()
+    project.sayn("-t", "+dim_documents", "dim_items", "dim_summaries")
     monkeypatch.chdir(project.folder)
     monkeypatch.setattr(words, "WORDS_TO_SEE", 10_000)
     profile = read_profile("prod")
