@@ -30,6 +30,7 @@ tasks:
   stories:
     type: python
     class: data_science.Stories
+    on_fail: no_skip  # desks and search stand without them
 
   similar_items:
     type: python

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 KINDS = ("news", "post", "review")
 MAX_WAIT_DAYS = 7  # a mistaken Retry-After must not silence a host for ever
+SUBJECT = 0.5  # the relevance from which a document is about something, and does not just name it
 END_OF_TIME = "9999-01-01T00:00:00Z"
 
 
@@ -113,6 +114,7 @@ class CountryTag(NamedTuple):
     country: str  # ISO 3166-1 alpha-2
     basis: str  # "tag" or "text"
     evidence: str  # the publisher's tag, or the words
+    relevance: float
 
 
 class Field(NamedTuple):
@@ -129,6 +131,20 @@ class Finding(NamedTuple):
     value: str
     evidence: str = ""  # the words that it rests on
     relevance: float = 1.0
+
+
+class Reason(NamedTuple):
+    """Why a document matches, in words that a reader can check."""
+
+    evidence: str = ""
+    passage: str = ""  # of the document, around the match
+    mark_start: int = 0  # the match, within the passage
+    mark_end: int = 0
+
+    def in_full(self, title: str) -> str:
+        """For a place that shows this title anyway."""
+        is_quoted = self.passage and self.passage != title
+        return f"{self.evidence}: {self.passage}" if is_quoted else self.evidence
 
 
 class Summary(NamedTuple):

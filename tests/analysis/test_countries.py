@@ -96,14 +96,16 @@ def test_person_in_the_text_explains_the_title():
 
 def test_evidence_is_the_words_as_written():
     assert tag_countries("Pekín responde a EE. UU.", "") == [
-        CountryTag("CN", "text", "Pekín"),
-        CountryTag("US", "text", "EE. UU."),
+        CountryTag("CN", "text", "Pekín", 0.9),
+        CountryTag("US", "text", "EE. UU.", 0.9),
     ]
 
 
 def test_publishers_tag_outranks_the_text():
     tags = [Category(NYT + "nyt_geo", "Rio de Janeiro (Brazil)"), Category("", "Brazil")]
-    assert tag_countries("Brazil votes", "", tags) == [CountryTag("BR", "tag", tags[0].term)]
+    assert [tag[:3] for tag in tag_countries("Brazil votes", "", tags)] == [
+        ("BR", "tag", tags[0].term)
+    ]
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from newsdesk.query.evidence import explain
+from newsdesk.query.evidence import examine
 from newsdesk.query.index import index_terms
 from newsdesk.query.parser import MAX_NESTING, MAX_QUERY_CHARACTERS, QueryError, parse_query
 from newsdesk.records import Category, Document, Finding, Searchable, Summary
@@ -70,7 +70,7 @@ def found(text, items=ITEMS):
                 "SELECT rowid FROM x WHERE x MATCH ? ORDER BY rowid", [match_expression(query)]
             )
         ]
-    assert rows == [n for n, one in enumerate(items) if explain(query, one)]
+    assert rows == [n for n, one in enumerate(items) if examine(query, one)]
     return rows
 
 
@@ -97,15 +97,14 @@ def test_query_finds(text, rows):
 @pytest.mark.parametrize(
     ("text", "row", "evidence"),
     [
-        ("country:BR OR country:Chile", 0, "country:Brazil, from Rio de Janeiro (Brazil)"),
-        ('region:"South America"', 2, 'region:"South America", from Lima'),
-        ('"green hydrogen" -coal OR rise coal', 0, '"green hydrogen" in the title'),
-        ("covid vaccine", 1, '"covid" in the text; "vaccine" in the summary'),
-        ("-(coal OR after:2030)", 0, 'does not match ("coal" OR after:2030)'),
+        ("country:BR OR country:Chile", 0, "Brazil, from “Rio de Janeiro (Brazil)”"),
+        ('"green hydrogen" -coal OR rise coal', 0, "“Green hydrogen” in the headline"),
+        ("kind:news covid", 1, "“Covid-19” in the text"),
+        ("-(coal OR after:2030)", 0, ""),
     ],
 )
-def test_evidence_names_only_the_branches_that_matched(text, row, evidence):
-    assert explain(parse_query(text), ITEMS[row]) == evidence
+def test_reason_is_the_strongest_branch_that_matched(text, row, evidence):
+    assert examine(parse_query(text), ITEMS[row]).reason.evidence == evidence
 
 
 @pytest.mark.parametrize(

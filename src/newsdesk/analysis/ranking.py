@@ -40,6 +40,11 @@ def importance(outlets: int, latest: str | None) -> float:
     return log2(outlets) + moment.timestamp() / 3600 / HALF_LIFE_HOURS
 
 
+def relevance_weight(relevance: float) -> float:
+    """To add to importance. A match in the headline is worth three outlets that barely make it."""
+    return 2 * log2(max(relevance, 0.01))
+
+
 def has_clearly_grown(outlets_when_sent: int, outlets: int) -> bool:
     """By half, and by at least two outlets."""
     return outlets - outlets_when_sent >= max(2, outlets_when_sent / 2)

@@ -1,30 +1,18 @@
 import io
 import sys
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
 from newsdesk.cli import common
 from newsdesk.reading.session import reading_documents
+from newsdesk.records import SUBJECT
 
 if TYPE_CHECKING:
-    from newsdesk.reading.documents import Hit
     from newsdesk.reading.search import HitCounts
 
 SCREEN_LIMIT = 20
-COLUMNS = (
-    "document_id",
-    "published",
-    "source",
-    "title",
-    "link",
-    "author",
-    "countries",
-    "summary",
-    "evidence",
-    "dated",
-)
 
 
 class QueryCommand(click.Command):
@@ -44,16 +32,24 @@ class QueryCommand(click.Command):
 @click.option(
     "--limit", type=click.IntRange(min=1), help="By default 20, or all with --json or --csv."
 )
+@click.option(
+    "--order", type=click.Choice(["newest", "relevance"]), default="newest", show_default=True
+)
 def search(
-    words: tuple[str, ...], profile_name: str | None, as_json: bool, as_csv: bool, limit: int | None
+    words: tuple[str, ...],
+    profile_name: str | None,
+    as_json: bool,
+    as_csv: bool,
+    limit: int | None,
+    order: str,
 ) -> None:
-    """Search all history, newest first. This is also the preview of a desk's rule.
+    """Search all history. This is also the preview of a desk's rule.
 
     \b
     Example: newsdesk search 'country:Brazil "green hydrogen" -stocks'
     """
+    from newsdesk.reading.hit_rows import hit_rows, write_hits
     from newsdesk.reading.search import Search, unknown_sources
-    from newsdesk.render.spreadsheet import write_csv
 
     profile = common.announce_profile(profile_name)
     with reading_documents(profile) as reader:
@@ -61,40 +57,23 @@ def search(
         for warning in unknown_sources(query, reader):
             click.echo(f"Warning: {warning}", err=True)
         found = Search(query, reader)
-        hits = islice(found.hits(), limit or (None if as_json or as_csv else SCREEN_LIMIT))
+        hits = islice(found.hits(order), limit or (None if as_json or as_csv else SCREEN_LIMIT))
         if as_json:
-            common.print_json([_row(hit) for hit in hits])
+            common.print_json(list(hit_rows(reader, hits)))
         elif as_csv:
-            declared = [field.name for field in reader.fields if field.name != "country"]
             output = io.TextIOWrapper(sys.stdout.buffer, "utf-8", newline="", write_through=True)
-            write_csv(output, [*COLUMNS, *declared], (_cells(_row(hit)) for hit in hits))
+            write_hits(output, reader, hits)
             output.detach()
         else:
             for hit in hits:
                 headline = reader.headline(hit.shown)
                 day = headline.day if headline.dated else "undated"
                 common.say(f"{day:10}  {headline.source}  {headline.title}")
-                for line in filter(None, [headline.link, f"why: {hit.evidence}"]):
+                why = hit.reason.in_full(headline.title)
+                label = "why" if hit.relevance >= SUBJECT else "mention"
+                for line in filter(None, [headline.link, why and f"{label}: {why}"]):
                     common.say(f"            {line}")
-            _print_overview(found.overview())
-
-
-def _row(hit: "Hit") -> dict[str, object]:
-    values = hit.shown.document._asdict() | {
-        "document_id": hit.shown.document.canonical_id,
-        "countries": hit.shown.values_of("country"),
-        "summary": hit.shown.summary.text or None,
-        "evidence": hit.evidence,
-        "dated": bool(hit.shown.document.dated),
-    }
-    declared = {name: hit.shown.values_of(name) for name in hit.shown.findings if name != "country"}
-    return {column: values[column] for column in COLUMNS} | declared
-
-
-def _cells(row: dict[str, Any]) -> list[object]:
-    row["published"] = row["published"].replace("T", " ").removesuffix("Z")
-    row["countries"] = " ".join(row["countries"])
-    return ["; ".join(value) if isinstance(value, list) else value for value in row.values()]
+            _print_overview(found.counts())
 
 
 def _print_overview(overview: "HitCounts") -> None:

@@ -19,14 +19,28 @@ class Desk(NamedTuple):
 
 
 def read_desks(config_dir: Path) -> list[Desk]:
-    path = config_dir / "desks.yaml"
-    sections = read_yaml(path).fields(("desks",)) if path.exists() else {}
+    sections = _sections(config_dir)
     desks: dict[str, Desk] = {}
-    for name, node in sections["desks"].mapping().items() if sections else []:
+    for name, node in sections["desks"].mapping().items() if "desks" in sections else []:
         if name.lower() in desks:
             raise node.error(f'"{name}" differs from another desk\'s name only in letter case.')
         desks[name.lower()] = _desk(name, node)
     return list(desks.values())
+
+
+def read_mutes(config_dir: Path) -> list[tuple[str, str]]:
+    """Each rule with its place."""
+    mute = _sections(config_dir).get("mute")
+    return [(rule.text(), rule.place) for rule in _one_or_more(mute)]
+
+
+def _sections(config_dir: Path) -> dict[str, Node]:
+    path = config_dir / "desks.yaml"
+    return read_yaml(path).fields(("desks", "mute")) if path.exists() else {}
+
+
+def _one_or_more(node: Node | None) -> list[Node]:
+    return [] if not node else [node] if isinstance(node.value, str) else node.items()
 
 
 def _desk(name: str, node: Node) -> Desk:
@@ -38,8 +52,7 @@ def _desk(name: str, node: Node) -> Desk:
         if "title" in fields
         else name[0].upper() + name[1:].replace("_", " ")
     )
-    deliver = fields.get("deliver")
-    urls = [] if not deliver else [deliver] if isinstance(deliver.value, str) else deliver.items()
+    urls = _one_or_more(fields.get("deliver"))
     return Desk(
         name=name,
         title=title,

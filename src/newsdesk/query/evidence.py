@@ -1,102 +1,165 @@
-"""Says why a document matches a query, by running the query over the document's own tokens."""
+"""Runs a query over one document, to say how well it matches and why."""
 
-from functools import cached_property
+import re
+from collections.abc import Mapping
+from math import prod
 from typing import NamedTuple
 
-from newsdesk.query.index import FIELD_TOKENS, name_token, word_tokens, words
+from newsdesk.analysis.prominence import dateline_end, prominence, tag_prominence
+from newsdesk.query.index import FIELD_TOKENS, name_token, word_tokens
 from newsdesk.query.nodes import And, Node, Not, Or, Query, Term
-from newsdesk.records import Searchable
+from newsdesk.query.occurrences import occurrences
+from newsdesk.records import Finding, Reason, Searchable
+
+CONTEXT_CHARACTERS = 70  # of a passage, on either side of the match
+Ranges = list[tuple[int, int]]
 
 
-class _Reason(NamedTuple):
-    text: str
-    is_absence: bool = False
+class Match(NamedTuple):
+    relevance: float
+    reason: Reason
 
 
-def explain(query: Query, item: Searchable) -> str:
-    """The branches that matched, joined by "; ". Empty only if the document does not match."""
-    reasons = _Examination(item).reasons(query.root)
-    return "; ".join(dict.fromkeys([reason.text for reason in reasons]))
+class _Sign(NamedTuple):
+    """A part of the query that holds. One that only filters, such as `lang:`, has no relevance."""
+
+    relevance: float | None
+    reason: Reason = Reason()
 
 
-class _Examination:
-    """One document. Its text is tokenised at most once, and only if a term needs it."""
-
-    def __init__(self, item: Searchable) -> None:
-        self.item = item
-
-    @cached_property
-    def title(self) -> str:
-        return words(self.item.document.title)
-
-    @cached_property
-    def text(self) -> str:
-        return words(self.item.document.text)
-
-    @cached_property
-    def summary(self) -> str:
-        return words(self.item.summary.text)
-
-    def reasons(self, node: Node) -> list[_Reason]:
-        """Empty where the node does not match."""
-        match node:
-            case Term():
-                found = self._field(node) if node.column == "fields" else self._words(node)
-                return [_Reason(found)] if found else []
-            case Or(children):
-                return [reason for child in children for reason in self.reasons(child)]
-            case Not(child):
-                if self.reasons(child):
-                    return []
-                return [_Reason(f"does not match {_describe(child)}", is_absence=True)]
-            case And(children):
-                reasons = []
-                for child in children:
-                    if not (of_child := self.reasons(child)):
-                        return []
-                    reasons += of_child
-                # What is absent is worth saying only when nothing else can be said.
-                return [reason for reason in reasons if not reason.is_absence] or reasons
-
-    def _words(self, term: Term) -> str | None:
-        for place in ("title",) if term.column == "title" else ("title", "text", "summary"):
-            if term.occurs_in(getattr(self, place)):
-                return f"{term.label.removeprefix('title:')} in the {place}"
+def examine(query: Query, item: Searchable) -> Match | None:
+    """With the strongest reason, or None if the document does not match."""
+    if not (sign := _sign(query.root, item)):
         return None
-
-    def _field(self, term: Term) -> str | None:
-        item = self.item
-        if term.field not in FIELD_TOKENS:
-            return self._finding(term)
-        if not term.occurs_in(FIELD_TOKENS[term.field](item)):
-            return None
-        match term.field:
-            case "category":
-                terms = (category.term for category in item.categories)
-                found = next(
-                    name for name in terms if term.occurs_in(word_tokens("category", name))
-                )
-                return f"{term.label}, tagged {found}"
-            case "author":
-                return f"{term.label}, by {item.document.author}"
-            case "date":
-                return f"{term.label}, published {item.day}"
-        return term.label
-
-    def _finding(self, term: Term) -> str | None:
-        for finding in self.item.findings.get(term.field, ()):
-            if term.occurs_in(name_token(term.field, finding.value)):
-                return term.label + (f", from {finding.evidence}" if finding.evidence else "")
-        return None
+    return Match(round(_strength(sign), 3), sign.reason)
 
 
-def _describe(node: Node) -> str:
+def _strength(sign: _Sign) -> float:
+    return 1 if sign.relevance is None else sign.relevance
+
+
+def _sign(node: Node, item: Searchable) -> _Sign | None:
     match node:
-        case Term():
-            return node.label
         case Not(child):
-            return f"-{_describe(child)}"
-        case And(children) | Or(children):
-            parts = list(dict.fromkeys(map(_describe, children)))
-            joiner = " OR " if isinstance(node, Or) else " "
-            return parts[0] if len(parts) == 1 else f"({joiner.join(parts)})"
+            return None if _sign(child, item) else _Sign(None)
+        case Or(children):
+            signs = filter(None, (_sign(child, item) for child in children))
+            return max(signs, key=_strength, default=None)
+        case And(children):
+            return _all_of(children, item)
+    if node.column != "fields":
+        return _words(node, item)
+    return _metadata(node, item) if node.field in FIELD_TOKENS else _finding(node, item)
+
+
+def _all_of(nodes: tuple[Node, ...], item: Searchable) -> _Sign | None:
+    """The geometric mean: one part in the headline does not make up for another in a footer."""
+    signs = []
+    for node in nodes:
+        if not (sign := _sign(node, item)):
+            return None
+        signs.append(sign)
+    if not (weighed := [sign for sign in signs if sign.relevance is not None]):
+        return max(signs, key=lambda sign: bool(sign.reason.evidence))
+    mean = prod(map(_strength, weighed)) ** (1 / len(weighed))
+    return _Sign(mean, max(weighed, key=_strength).reason)
+
+
+def _parts(item: Searchable) -> dict[str, str]:
+    document = item.document
+    return {"headline": document.title, "text": document.text, "summary": item.summary.text}
+
+
+def _words(leaf: Term, item: Searchable) -> _Sign | None:
+    parts = {"headline": item.document.title} if leaf.column == "title" else _parts(item)
+    found = {part: ranges for part, text in parts.items() if (ranges := occurrences(leaf, text))}
+    if not found:
+        return None
+    relevance = max(
+        prominence("headline" in found, [start for start, _ in found.get(part, ())], text)
+        for part, text in _parts(item).items()
+        if part != "headline"
+    )
+    return _Sign(relevance, _quoted(item, found))
+
+
+def _finding(term: Term, item: Searchable) -> _Sign | None:
+    """A field that a task has declared, or one that is decided outside the index."""
+    findings = item.findings.get(term.field, ())
+    matching = [f for f in findings if term.occurs_in(name_token(term.field, f.value))]
+    if not matching:
+        return None
+    finding = max(matching, key=lambda f: f.relevance)
+    subject = _in_words(term.field, finding)
+    if not finding.evidence:
+        return _Sign(finding.relevance, Reason(subject))
+    words = re.compile(rf"(?<![A-Za-z]){re.escape(finding.evidence)}(?![a-z])", re.IGNORECASE)
+    found = {
+        part: ranges
+        for part, text in _parts(item).items()
+        if (ranges := [place.span() for place in words.finditer(text)])
+    }
+    if found:
+        reason = _quoted(item, found)
+    else:
+        is_tag = any(category.term == finding.evidence for category in item.categories)
+        reason = Reason(f"{'tagged' if is_tag else 'from'} “{finding.evidence}”")
+    if not (found and subject == finding.evidence):
+        reason = reason._replace(evidence=f"{subject}, {'by ' * bool(found)}{reason.evidence}")
+    return _Sign(finding.relevance, reason)
+
+
+def _in_words(field: str, finding: Finding) -> str:
+    match field:
+        case "country":
+            from newsdesk.analysis.countries.names import country_name
+
+            return country_name(finding.value)
+        case "about":
+            return f"Close in meaning to “{finding.value}”"
+        case "story":
+            return "Part of the story that you follow"
+    return f"{field.capitalize()} {finding.value}"
+
+
+def _metadata(term: Term, item: Searchable) -> _Sign | None:
+    if not term.occurs_in(FIELD_TOKENS[term.field](item)):
+        return None
+    document = item.document
+    match term.field:
+        case "category":
+            tags = [category.term for category in item.categories]
+            tag = next(tag for tag in tags if term.occurs_in(word_tokens("category", tag)))
+            return _Sign(tag_prominence(len(tags)), Reason(f"Tagged “{tag}” by its publisher"))
+        case "author":
+            return _Sign(None, Reason(f"Written by {document.author}"))
+        case "source" | "folder":
+            return _Sign(None, Reason("From a source that was asked for"))
+    return _Sign(None)
+
+
+def _quoted(item: Searchable, found: Mapping[str, Ranges]) -> Reason:
+    """The first place in the first part that has one, unless that is only a dateline."""
+    part, ranges = next(iter(found.items()))
+    text = _parts(item)[part]
+    if part == "headline":
+        start, end = ranges[0]
+        return Reason(f"“{text[start:end]}” in the headline", text, start, end)
+    telling = [(start, end) for start, end in ranges if start >= dateline_end(text)]
+    start, end = (telling or ranges)[0]
+    times = f"{len(telling)} times " if len(telling) > 1 else ""
+    before, words, after = _surroundings(text, start, end)
+    evidence = f"“{words}” {times}in the {part if telling else 'dateline'}"
+    return Reason(evidence, before + words + after, len(before), len(before + words))
+
+
+def _surroundings(text: str, start: int, end: int) -> tuple[str, str, str]:
+    """Cut between words, on one line, and with each cut marked."""
+    before = text[max(start - CONTEXT_CHARACTERS, 0) : start]
+    if start > CONTEXT_CHARACTERS:
+        before = "…" + re.sub(r"^\S{0,20}\s", "", before)
+    after = text[end : end + CONTEXT_CHARACTERS]
+    if end + CONTEXT_CHARACTERS < len(text):
+        after = re.sub(r"\s\S{0,20}$", "", after) + "…"
+    before, words, after = (re.sub(r"\s+", " ", part) for part in (before, text[start:end], after))
+    return before, words, after

@@ -9,8 +9,9 @@ from newsdesk.records import Field
 BUILT_IN = (
     *("region", "source", "author", "category", "folder"),
     *("title", "kind", "lang", "after", "before"),
+    *("about", "story"),
 )
-_IN_THE_INDEX = ("all", "date", "day", "month", "year")
+_IN_THE_INDEX = ("all", "date", "day", "month", "none", "year")
 
 
 def declared_fields(task: str, declaration: Mapping[str, str]) -> list[Field]:

@@ -55,6 +55,10 @@ def term_for(value: Value) -> Node:
             return _place(value)
         case "after" | "before":
             return _period(value)
+        case "story" if not re.fullmatch("[0-9]{1,15}", text):
+            raise BadValueError("story: takes the number in the address of the story's page.")
+        case "about" | "story":  # the label is what `query.outside` hands on
+            return _any_of([name_token(field, text)], field, text)
         case "kind" if text.lower() not in KINDS:
             hint = did_you_mean(text, KINDS) or f" The kinds are {', '.join(KINDS)}."
             raise BadValueError(f'Unknown kind "{text}".{hint}')

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import tzinfo
-from typing import NamedTuple
 
 from newsdesk import clock
 from newsdesk.analysis.copies import is_discussion, reading_order
@@ -21,11 +20,6 @@ MAX_OUTLET = 32  # characters
 MAX_QUOTED = 20_000  # characters of a post in which to look for its own words
 
 Copies = dict[int, list[Searchable]]
-
-
-class Hit(NamedTuple):
-    shown: Searchable
-    evidence: str
 
 
 class DocumentReader:
@@ -68,7 +62,7 @@ class DocumentReader:
             copies[item.document.canonical_id].append(item)
         return dict(copies)
 
-    def headline(self, item: Searchable, why: str = "") -> Headline:
+    def headline(self, item: Searchable) -> Headline:
         d = item.document
         text = own_words(d.text[:MAX_QUOTED]) if d.kind == "post" else d.text
         title = d.title or lead(text or d.text, 120) or d.link or ""
@@ -91,7 +85,6 @@ class DocumentReader:
             summary_method=item.summary.method,
             page_day=self._page_day(item),
             priority=self.sources[d.source].priority,
-            why=why,
         )
 
     def _outlet(self, source: str) -> str:
@@ -121,19 +114,3 @@ def _about(document: Document) -> str:
         return ""
     rating = None if document.rating is None else f"rated {document.rating:g}"
     return ", ".join(filter(None, [document.item, rating, document.author]))
-
-
-def explain_matches(query: Query, matches: list[tuple[int, int]], copies: Copies) -> list[Hit]:
-    """One hit per canonical document, from the (document id, canonical id) that matched."""
-    from newsdesk.query.evidence import explain
-
-    matched_ids = {document_id for document_id, _ in matches}
-    hits = []
-    for canonical_id in dict.fromkeys(canonical_id for _, canonical_id in matches):
-        candidates = copies.get(canonical_id, [])
-        if matched := next((c for c in candidates if c.document.document_id in matched_ids), None):
-            where = (
-                "" if matched is candidates[0] else f" (as carried by {matched.document.source})"
-            )
-            hits.append(Hit(candidates[0], explain(query, matched) + where))
-    return hits

@@ -6,7 +6,7 @@ from datetime import datetime
 
 import fastavro
 
-from newsdesk.records import Searchable
+from newsdesk.records import Reason, Searchable
 
 OPTIONAL_TEXT = ["null", "string"]
 TIME = {"type": "long", "logicalType": "timestamp-micros"}
@@ -27,6 +27,7 @@ FIELDS: dict[str, object] = {
     "page_published": ["null", TIME],
     "evidence": "string",
     "dated": "boolean",
+    "relevance": "double",
     "fields": {"type": "map", "values": TEXTS},
 }
 SCHEMA = fastavro.parse_schema(
@@ -40,15 +41,15 @@ SCHEMA = fastavro.parse_schema(
 SYNC_MARKER = bytes.fromhex("9c1f5be2a7404d63b08e37d1c6fa8425")
 
 
-def avro_file(documents: Iterable[tuple[Sequence[Searchable], str]]) -> bytes:
-    """From each document's copies, the one to read first, and why it is on the desk."""
+def avro_file(documents: Iterable[tuple[Sequence[Searchable], Reason, float]]) -> bytes:
+    """From each document's copies, the one to read first, and its reason and relevance."""
     file = io.BytesIO()
-    records = (_record(copies, evidence) for copies, evidence in documents)
+    records = (_record(*document) for document in documents)
     fastavro.writer(file, SCHEMA, records, codec="deflate", sync_marker=SYNC_MARKER)
     return file.getvalue()
 
 
-def _record(copies: Sequence[Searchable], evidence: str) -> dict[str, object]:
+def _record(copies: Sequence[Searchable], reason: Reason, relevance: float) -> dict[str, object]:
     shown, summary = copies[0].document, copies[0].summary
     found = {
         field: sorted({value for copy in copies for value in copy.values_of(field)})
@@ -63,6 +64,7 @@ def _record(copies: Sequence[Searchable], evidence: str) -> dict[str, object]:
         "fields": found,
         "categories": sorted({tag.term for copy in copies for tag in copy.categories}),
         "published": datetime.fromisoformat(shown.published),
-        "evidence": evidence,
+        "evidence": reason.in_full(shown.title),
+        "relevance": relevance,
         "dated": bool(shown.dated),
     }

@@ -13,6 +13,7 @@ from newsdesk.config.desks import Desk
 from newsdesk.controls import without_controls
 from newsdesk.files import file_name, unique_file_name
 from newsdesk.phrasing import counted
+from newsdesk.records import SUBJECT
 from newsdesk.render.views import Headline, Missed, Page, Period
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -40,6 +41,7 @@ class Renderer:
         self._environment.globals.update(
             desks=desks, site_url=site_url, has_items=has_items, counted=counted
         )
+        self._environment.tests.update(mention=lambda headline: headline.relevance < SUBJECT)
         self._environment.filters.update(
             web=lambda link: link if link and link.startswith(("http://", "https://")) else "",
             slug=lambda name: quote(file_name(name)),

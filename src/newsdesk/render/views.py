@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from newsdesk.records import SUBJECT, Reason
+
 
 class Headline(NamedTuple):
     document_id: int
@@ -22,7 +24,8 @@ class Headline(NamedTuple):
     summary_method: str | None
     page_day: str | None  # what its page says, where the feed gave no date
     priority: bool
-    why: str
+    why: Reason | None = None  # where it matched a rule or a search
+    relevance: float = 1
 
 
 class Period(NamedTuple):
@@ -52,6 +55,10 @@ class Story(NamedTuple):
     coverage: str  # in words
     importance: float
     day: str  # on a desk, of its latest match
+
+    @property
+    def is_mention(self) -> bool:
+        return self.headline.relevance < SUBJECT
 
     @property
     def explained(self) -> Headline:

@@ -11,7 +11,7 @@ from newsdesk.config.desks import Desk
 from newsdesk.files import file_name
 from newsdesk.phrasing import counted
 from newsdesk.reading.stories import StoryReader
-from newsdesk.records import END_OF_TIME
+from newsdesk.records import END_OF_TIME, SUBJECT
 from newsdesk.render.views import Page, Period, Story
 from newsdesk.site import periods
 from newsdesk.site.publisher import PAGE_SIZE, Publisher, paged
@@ -63,6 +63,7 @@ class DeskPages:
         news = [routing for routing in recent if routing.shown_id in self.story_of]
         if recent and not news:
             return None
+        news = [routing for routing in news if routing.relevance >= SUBJECT]
         wanted = {self.story_of[routing.shown_id] for routing in news[:PREVIEW_CANDIDATES]}
         stories = self.story_reader.on_desk(
             [r for r in news if self.story_of[r.shown_id] in wanted]
@@ -74,11 +75,12 @@ class DeskPages:
         return self.story_of.get(routing.shown_id, -routing.document_id)
 
     def _by_day(self) -> dict[str, list[store.Routing]]:
-        """A story's matches all stand on the day of its latest. The latest day comes first."""
-        day_of = {self._card(r): r.day for r in reversed(self.routings) if r.day}
+        """The latest day first. A story's matches all stand on the day of its latest subject."""
+        last_counts = sorted(self.routings, key=lambda r: (r.relevance >= SUBJECT, r.day))
+        day_of = {self._card(routing): routing.day for routing in last_counts}
         days = defaultdict(list)
         for routing in self.routings:
-            days[day_of.get(self._card(routing), "")].append(routing)
+            days[day_of[self._card(routing)]].append(routing)
         return dict(sorted(days.items(), reverse=True))
 
     def _has_news(self, routings: list[store.Routing]) -> bool:
@@ -104,17 +106,18 @@ class DeskPages:
         self, links: list[str | None], caveats: Mapping[str, object]
     ) -> Iterator[Page]:
         yield self._feed()
-        total = len(set(map(self._card, self.routings)))
+        total = len({self._card(r) for r in self.routings if r.relevance >= SUBJECT})
         noun = ("story", "stories") if self.story_of or not total else ("document",)
         news = [
             Listed(r.shown_id, r.published, r.dated)
             for r in self.routings
-            if r.shown_id in self.story_of
+            if r.shown_id in self.story_of and r.relevance >= SUBJECT
         ]
         values = {
             "is_earlier": False,
             "period": self.period,
             "total": counted(total, *noun),
+            "mentioning": len(set(map(self._card, self.routings))) - total,
             "per_day": desk_days(self.reader.db, self.desk.name, periods.days_of(self.period)),
             "rising": rising_stories(self.story_reader, news, self.period),
             "earlier": self.earlier,
@@ -131,16 +134,26 @@ class DeskPages:
         self, links: list[str | None], stories: list[Story], values: Mapping[str, object]
     ) -> Iterator[Page]:
         newer, _, older = (link and quote(link.rpartition("/")[2]) for link in links)
-        around = newer, older
-        return paged(
-            str(links[1]), "desk.html", stories, PAGE_SIZE, around, desk=self.desk, **values
+        subjects = [story for story in stories if not story.is_mention]
+        pages = list(
+            paged(str(links[1]), "desk.html", subjects, PAGE_SIZE, (newer, older), **values)
         )
+        # A mention stands on the first page that reaches back to its day.
+        last_days = [story.day for story in subjects[PAGE_SIZE - 1 :: PAGE_SIZE]][: len(pages) - 1]
+        mentions = defaultdict(list)
+        for story in stories:
+            if story.is_mention:
+                mentions[sum(day > story.day for day in last_days)].append(story)
+        for n, page in enumerate(pages):
+            yield page._replace(values={**page.values, "desk": self.desk, "mentions": mentions[n]})
 
     def _feed(self) -> Page:
         newest = sorted(self.routings, key=lambda routing: not routing.day)[:ATOM_ENTRIES]
         copies = self.reader.copies(routing.document_id for routing in newest)
         entries = [
-            self.reader.headline(copies[r.document_id][0], r.evidence)
+            self.reader.headline(copies[r.document_id][0])._replace(
+                why=r.reason, relevance=r.relevance
+            )
             for r in newest
             if r.document_id in copies
         ]

@@ -21,31 +21,40 @@ def any_story_page(reader: DocumentReader, story_id: int) -> Page | None:
     return story_page(reader, story_id)
 
 
-def search_page(reader: DocumentReader, text: str, number: int) -> Page:
-    values: dict[str, object] = {"query": text, "period": None, "error": None, "overview": None}
+def search_page(reader: DocumentReader, text: str, number: int, order: str = "newest") -> Page:
+    values: dict[str, object] = {
+        "query": text,
+        "order": order,
+        "period": None,
+        "error": None,
+        "overview": None,
+    }
     values |= {"warnings": [], "items": [], "pager": Pager(None, None, "")}
     try:
         if text:
-            values |= _results(reader, text, number)
+            values |= _results(reader, text, number, order)
     except NewsdeskError as error:
         values["error"] = str(error)
     return Page("search", "search.html", values)
 
 
-def _results(reader: DocumentReader, text: str, number: int) -> dict[str, object]:
+def _results(reader: DocumentReader, text: str, number: int, order: str) -> dict[str, object]:
     def link(page: int) -> str:
-        return "search?" + urlencode({"q": text, "page": page})
+        return "search?" + urlencode({"q": text, "order": order, "page": page})
 
     query = reader.parse(text)
     found = Search(query, reader)
-    hits = list(islice(found.hits(skip=(number - 1) * PAGE_SIZE), PAGE_SIZE + 1))
+    hits = list(islice(found.hits(order, skip=(number - 1) * PAGE_SIZE), PAGE_SIZE + 1))
     story_of = story_lists.story_ids_of(reader.db, [hit.shown.document.document_id for hit in hits])
     sizes = Counter(story_lists.members(reader.db, list(story_of.values())).values())
     return {
         "story_ids": {id_: story for id_, story in story_of.items() if sizes[story] > 1},
         "warnings": unknown_sources(query, reader),
-        "overview": found.overview(),
-        "items": [reader.headline(hit.shown, hit.evidence) for hit in hits[:PAGE_SIZE]],
+        "overview": found.counts(),
+        "items": [
+            reader.headline(hit.shown)._replace(why=hit.reason, relevance=hit.relevance)
+            for hit in hits[:PAGE_SIZE]
+        ],
         "pager": Pager(
             link(number - 1) if number > 1 else None,
             link(number + 1) if len(hits) > PAGE_SIZE else None,

@@ -22,8 +22,9 @@ def rising_stories(
 ) -> list[tuple[Rising, list[Story]]]:
     """The documents come newest first."""
     return [
-        (term, list(story_reader.stories(term.story_ids[:STORIES_SHOWN]).values()))
+        (term, stories)
         for term in _rising_terms(story_reader.reader, [d for d in documents if d.dated], period)
+        if (stories := list(story_reader.stories(term.story_ids[:STORIES_SHOWN]).values()))
     ]
 
 

@@ -85,7 +85,8 @@ class Handler(BaseHTTPRequestHandler):
         if path == "search":
             page = fields.get("page", "")[:6]
             number = max(int(page), 1) if page.isdecimal() else 1
-            return self.server.live(lambda s: search_page(s, fields.get("q", "").strip(), number))
+            text, order = fields.get("q", "").strip(), fields.get("order", "newest")
+            return self.server.live(lambda reader: search_page(reader, text, number, order))
         if story := re.fullmatch(r"stories/(\d{1,15})\.html", path):
             return self.server.live(lambda reader: any_story_page(reader, int(story[1])))
         if index := re.fullmatch(r"items/index(?:\.(\d{1,6}))?\.html", path):

@@ -26,7 +26,9 @@ def story_page(reader: DocumentReader, story_id: int) -> Page | None:
     documents = reader.model.documents(list(story_lists.members(reader.db, [story_id])))
     if not documents:
         return None
-    story = StoryReader(reader, max(d.published for d in documents)).stories([story_id])[story_id]
+    story = StoryReader(reader, max(d.published for d in documents), muted=False).stories(
+        [story_id]
+    )[story_id]
     headlines = sorted([story.headline, *story.others], key=in_order_of_time)
     days = [h.day for h in headlines if h.dated]
     reports = [h for h in headlines if not h.discussion] or headlines

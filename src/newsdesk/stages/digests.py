@@ -176,7 +176,7 @@ def _news(stage: Stage, desk: Desk, delivery: store.Delivery, newest: str) -> li
             items.append(
                 DigestItem(story, outlets_then > 0, _link(stage.profile.site_url, desk, story))
             )
-    return items
+    return sorted(items, key=lambda item: item.story.is_mention)
 
 
 def _canonical_ids(story: Story) -> list[int]:

@@ -9,7 +9,7 @@ from newsdesk.engines.local import parallel_map
 from newsdesk.files import file_name, write_if_changed
 from newsdesk.graph.stage import Stage
 from newsdesk.reading.documents import DocumentReader
-from newsdesk.records import Searchable, Span
+from newsdesk.records import Reason, Searchable, Span
 from newsdesk.store import desks as store
 from newsdesk.store.database import Database
 
@@ -18,7 +18,7 @@ BATCH_SIZE = 6_000  # an hourly run touches a few days, and those are not worth 
 
 Partition = tuple[str, str]  # a desk and a day
 Routed = dict[Partition, list[store.Routing]]
-Files = dict[Path, list[tuple[list[Searchable], str]]]  # each document's copies, and its evidence
+Files = dict[Path, list[tuple[list[Searchable], Reason, float]]]  # as `avro_file` takes them
 
 
 def write_exports(stage: Stage) -> None:
@@ -65,7 +65,9 @@ def _with_documents(
     copies = reader.copies(r.document_id for routings in batch.values() for r in routings)
     return list(batch), {
         folders[desk] / f"date={day}" / PART: [
-            (copies[r.document_id], r.evidence) for r in routings if r.document_id in copies
+            (copies[r.document_id], r.reason, r.relevance)
+            for r in routings
+            if r.document_id in copies
         ]
         for (desk, day), routings in batch.items()
         if desk in folders

@@ -15,7 +15,7 @@ from newsdesk.site.periods import bounds, period_of
 from newsdesk.site.publisher import Publisher, paged
 from newsdesk.site.sources import ROWS_PER_PAGE, publish_sources
 from newsdesk.site.stories import publish_stories
-from newsdesk.store.desks import stored_desks
+from newsdesk.store.desks import stored_desks, stored_mutes
 from newsdesk.store.figures import feed_health
 from newsdesk.store.retention import removed_so_far
 from newsdesk.store.stories import grouping_notice
@@ -60,4 +60,12 @@ def _settings(stage: Stage, reader: DocumentReader) -> object:
     priorities = sorted(name for name, source in reader.sources.items() if source.priority)
     places = str(profile.output_dir), profile.site_url
     times = str(profile.zone), stage.chosen_days
-    return stage.models_read, places, times, templates, priorities, removed_so_far(stage.db)
+    return (
+        stage.models_read,
+        stored_mutes(stage.db),
+        places,
+        times,
+        templates,
+        priorities,
+        removed_so_far(stage.db),
+    )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from newsdesk.config.desks import Desk
-from newsdesk.records import Span
+from newsdesk.records import Reason, Span
 from newsdesk.store.database import Database
 from newsdesk.store.model import IN_SPAN
 
@@ -17,11 +17,19 @@ class Routing(NamedTuple):
 
     desk: str
     document_id: int
-    evidence: str
     shown_id: int
     published: str
     dated: bool
     day: str
+    relevance: float
+    evidence: str
+    passage: str
+    mark_start: int
+    mark_end: int
+
+    @property
+    def reason(self) -> Reason:
+        return Reason(self.evidence, self.passage, self.mark_start, self.mark_end)
 
 
 def stored_desks(db: Database) -> list[Desk]:
@@ -30,10 +38,23 @@ def stored_desks(db: Database) -> list[Desk]:
     ]
 
 
-def save_desk(db: Database, desk: Desk, position: int) -> None:
-    db.upsert(
-        "nd_desks", "desk", desk=desk.name, title=desk.title, rule=desk.match, position=position
-    )
+def signatures(db: Database) -> dict[str, str]:
+    return dict(db.rows("SELECT desk, signature FROM {nd_desks}"))
+
+
+def save_desk(db: Database, desk: Desk, position: int, signature: str) -> None:
+    row = {"desk": desk.name, "title": desk.title, "rule": desk.match}
+    db.upsert("nd_desks", "desk", **row, position=position, signature=signature)
+
+
+def stored_mutes(db: Database) -> list[str]:
+    return db.column("SELECT rule FROM {nd_mutes} ORDER BY rule")
+
+
+def save_mutes(db: Database, rules: Sequence[str]) -> None:
+    with db.transaction():
+        db.execute("DELETE FROM {nd_mutes}")
+        db.insert("nd_mutes", ("rule",), [(rule,) for rule in rules])
 
 
 def remove_desk(db: Database, name: str) -> None:

@@ -271,6 +271,7 @@ CREATE TABLE {f_document_countries} (
     country     TEXT NOT NULL,
     basis       TEXT NOT NULL,
     evidence    TEXT NOT NULL,
+    relevance   REAL NOT NULL DEFAULT 1,
     PRIMARY KEY (document_id, country)
 ) WITHOUT ROWID;
 
@@ -360,11 +361,15 @@ CREATE TABLE {nd_fields} (field TEXT PRIMARY KEY, in_table TEXT NOT NULL, in_col
 
 -- One row per desk whose rule has been applied to all history.
 CREATE TABLE {nd_desks} (
-    desk     TEXT PRIMARY KEY,
-    title    TEXT NOT NULL,
-    rule     TEXT NOT NULL,
-    position INTEGER NOT NULL
+    desk      TEXT PRIMARY KEY,
+    title     TEXT NOT NULL,
+    rule      TEXT NOT NULL,
+    position  INTEGER NOT NULL,
+    signature TEXT NOT NULL DEFAULT ''  -- of all that decides what is on it
 );
+
+-- One row per rule under `mute` in desks.yaml.
+CREATE TABLE {nd_mutes} (rule TEXT NOT NULL);
 
 -- One row per desk and canonical document on it.
 CREATE TABLE {f_desk_documents} (
@@ -375,6 +380,10 @@ CREATE TABLE {f_desk_documents} (
     published   TIMESTAMP_TEXT NOT NULL,
     dated       INTEGER NOT NULL DEFAULT 1,
     day         TEXT NOT NULL DEFAULT '',
+    relevance   REAL NOT NULL DEFAULT 1,
+    passage     TEXT NOT NULL DEFAULT '',
+    mark_start  INTEGER NOT NULL DEFAULT 0,
+    mark_end    INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (document_id, desk)
 ) WITHOUT ROWID;
 CREATE INDEX {f_desk_documents_by_time} ON {f_desk_documents} (desk, published);

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from newsdesk.analysis.countries import usage
 from newsdesk.analysis.countries.gazetteer import Kind, latin_gazetteer, words_of
 from newsdesk.analysis.countries.mentions import Mention, Passage, fits_document
+from newsdesk.analysis.prominence import prominence, tag_prominence, together
 from newsdesk.analysis.stopwords import base_language
 from newsdesk.records import Category, CountryTag
 
@@ -50,15 +51,24 @@ def tag_countries(
     """One tag per country, ordered by code. A publisher's tag outranks the title and text."""
     language = base_language(language)
     mentions, vocabulary = _read(title, text, language)
-    tags: dict[str, CountryTag] = {}
+    evidence: dict[str, tuple[str, str]] = {}
     for mention in (*mentions.title, *mentions.text):
-        tags.setdefault(mention.country, CountryTag(mention.country, "text", mention.words))
-    in_text, categories = set(tags), list(categories)
+        evidence.setdefault(mention.country, ("text", mention.words))
+    in_text, categories = set(evidence), list(categories)
     vocabulary.update(word for category in categories for word in words_of(category.term))
     for category in reversed(categories):  # so that the publisher's first tag is the one kept
         if code := _category_country(category, language, vocabulary, in_text):
-            tags[code] = CountryTag(code, "tag", category.term)
-    return sorted(tags.values())
+            evidence[code] = "tag", category.term
+
+    def relevance(code: str, basis: str) -> float:
+        offsets = [mention.start for mention in mentions.text if mention.country == code]
+        named = prominence(any(m.country == code for m in mentions.title), offsets, text)
+        return round(together(named, tag_prominence(len(categories)) if basis == "tag" else 0), 3)
+
+    return [
+        CountryTag(code, basis, words, relevance(code, basis))
+        for code, (basis, words) in sorted(evidence.items())
+    ]
 
 
 def _category_country(

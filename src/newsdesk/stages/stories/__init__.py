@@ -59,7 +59,7 @@ def _place(stage: Stage, stories: Stories, ids: list[int], news: list[Document])
     for document in stage.model.documents(list(story_of)):
         members[story_of[document.document_id]].append(document)
     stories.describe(story_ids, (_story_row(*story) for story in members.items()))
-    queue_documents(stage.db, ["site"], [i for i in ids if i in story_of])
+    queue_documents(stage.db, ["desks", "site"], [i for i in ids if i in story_of])
     return [d for d in news if d.canonical_id not in assigned]
 
 

@@ -57,7 +57,9 @@ class Grouper:
                 met.sort(key=lambda story_id: (-len(stories[story_id].headlines), story_id))
                 story_id = met[0] if met else min(d.canonical_id for d in joining)
                 for other in met[1:]:
-                    queue_documents(self.stage.db, ["site"], self.stories.merge(other, story_id))
+                    queue_documents(
+                        self.stage.db, ["desks", "site"], self.stories.merge(other, story_id)
+                    )
                 assignments += [(d.canonical_id, d.document_id, story_id) for d in joining]
         self.stories.assign(assignments)
         self.cache.forget_before(_moved(min(now(), *(d.published for d in new)), -REACH_HOURS))

@@ -85,6 +85,13 @@ INSERT INTO {nd_retention} SELECT '9999'
 -- Derived tables, which the next run fills.
 ALTER TABLE {f_desk_documents} ADD COLUMN dated INTEGER NOT NULL DEFAULT 1;
 ALTER TABLE {f_desk_documents} ADD COLUMN day TEXT NOT NULL DEFAULT '';
+ALTER TABLE {f_desk_documents} ADD COLUMN relevance REAL NOT NULL DEFAULT 1;
+ALTER TABLE {f_desk_documents} ADD COLUMN passage TEXT NOT NULL DEFAULT '';
+ALTER TABLE {f_desk_documents} ADD COLUMN mark_start INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE {f_desk_documents} ADD COLUMN mark_end INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE {f_document_countries} ADD COLUMN relevance REAL NOT NULL DEFAULT 1;
+ALTER TABLE {nd_desks} ADD COLUMN signature TEXT NOT NULL DEFAULT '';
+CREATE TABLE {nd_mutes} (rule TEXT NOT NULL);
 CREATE INDEX {f_desk_documents_by_day} ON {f_desk_documents} (desk, day, dated);
 ALTER TABLE {nd_search_documents} ADD COLUMN dated INTEGER NOT NULL DEFAULT 1;
 ALTER TABLE {nd_search_documents} ADD COLUMN source TEXT NOT NULL DEFAULT '';
