@@ -13,7 +13,9 @@ parameters:
   timezone: UTC
   site_url: ""
   retention_days: for ever  # or the age at which documents are removed
-  sentence_model: Xenova/all-MiniLM-L6-v2  # or a folder, or none: see docs/stories.md
+  # Each is a name on the Hugging Face hub, a folder, or none: see docs/models.md
+  sentence_model: sentence-transformers/all-MiniLM-L6-v2
+  multilingual_model: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
 
 presets:
   modelling:

@@ -6,7 +6,7 @@ from pathlib import Path
 from benchmarks.measure import read_rows, timed_run, write_rows
 from support import Project
 
-MODEL = "Xenova/all-MiniLM-L6-v2"
+MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 Rows = list[dict[str, str]]
 
 

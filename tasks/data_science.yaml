@@ -20,7 +20,7 @@ tasks:
     class: data_science.Summaries
     on_fail: no_skip  # the briefing stands without them
     parameters:
-      method: extractive  # or bart, with the abstractive extra
+      method: extractive  # or bart
       seconds: 60  # for each run; the newest articles come first
 
   countries:

@@ -19,6 +19,7 @@ from click.testing import CliRunner
 from lxml import html
 
 from newsdesk.cli import main
+from newsdesk.models.download import ENGLISH_MODEL, MULTILINGUAL_MODEL
 
 ROOT = Path(__file__).parent.parent
 BIN = Path(sys.executable).parent
@@ -54,7 +55,8 @@ class Project:
         self.write("config/sources.yaml", json.dumps({"feeds": feeds, "collections": collections}))
 
     def without_sentence_model(self):
-        self.edit("project.yaml", "Xenova/all-MiniLM-L6-v2", "none")
+        self.edit("project.yaml", ENGLISH_MODEL, "none")
+        self.edit("project.yaml", MULTILINGUAL_MODEL, "none")
         return self
 
     def desks(self, **desks):

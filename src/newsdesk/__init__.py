@@ -4,5 +4,5 @@ import os
 
 __version__ = "0.3.0"
 
-# These libraries report on their use unless told otherwise before they are imported.
-os.environ.update(ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1")
+# The hub's client reports on its use unless told otherwise before it is imported.
+os.environ.update(HF_HUB_DISABLE_TELEMETRY="1")

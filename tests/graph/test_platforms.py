@@ -51,13 +51,13 @@ def test_narrow_encoding_stops_no_command_and_loses_no_line_of_the_log(project, 
 @pytest.mark.skipif(not shutil.which("strace"), reason="strace is not installed")
 def test_whole_run_contacts_only_its_sources_and_leaves_no_device_id(sample, tmp_path, web):
     """strace sees native code too. The sample's run has fetched the model."""
-    from huggingface_hub.constants import HF_HUB_CACHE
+    from huggingface_hub.constants import HF_HOME
 
     project, home, trace = Project(tmp_path / "project"), tmp_path / "home", tmp_path / "trace"
     home.mkdir()
     ours = re.compile(r"TELEMETRY|DO_NOT_TRACK|^XDG_|^CI$|_proxy$", re.IGNORECASE)
     project.env = {name: value for name, value in project.env.items() if not ours.search(name)}
-    project.env |= {"HOME": str(home), "HF_HUB_CACHE": HF_HUB_CACHE}
+    project.env |= {"HOME": str(home), "HF_HOME": HF_HOME}
     page = web.publish("/a", b"<p>" + b"The harbour strike ended on Monday. " * 30)
     entries = (item("Harbour strike ends in Peru", link=page), "Dockers return to work")
     project.sources(web.feed("wire", rss(*entries), summarise=True))

@@ -2,7 +2,7 @@ import json
 
 from support import Project
 
-MODEL = "Xenova/all-MiniLM-L6-v2"
+MODEL = "Xenova/all-MiniLM-L6-v2"  # as the project.yaml of 0.2.0 names it
 STRIKE = "Dock workers strike shuts Quillport harbour"
 COMET = "Astronomers spot bright green comet"
 

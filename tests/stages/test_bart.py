@@ -15,7 +15,6 @@ from newsdesk.errors import NewsdeskError
 from newsdesk.models.bart import Bart, whole_sentences
 from support import Reply
 
-pytest.importorskip("ctranslate2")
 pytestmark = pytest.mark.slow
 
 FICTIONAL_ARTICLE = """The harbour at Port Ellery closed on Monday after a storm tore a hole in
@@ -148,12 +147,6 @@ def test_missing_model_is_named_with_the_next_step(load, tmp_path, web):
     assert len(web.requests) <= 1
     with pytest.raises(NewsdeskError, match=r"config\.json does not exist\. The folder needs"):
         Bart(print, str(tmp_path))
-
-
-def test_missing_extra_says_what_to_install(monkeypatch):
-    monkeypatch.setitem(sys.modules, "ctranslate2", None)
-    with pytest.raises(NewsdeskError, match=r"pip install .*\[abstractive\]"):
-        Bart(print)
 
 
 @pytest.mark.parametrize(

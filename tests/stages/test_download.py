@@ -9,7 +9,7 @@ from support import Reply
 
 pytestmark = pytest.mark.slow
 
-NAME = "Xenova/all-MiniLM-L6-v2"
+NAME = "sentence-transformers/all-MiniLM-L6-v2"
 FIND = f"""
 from newsdesk.models import download
 print(download.find("{NAME}", "tokenizer.json").read_text())

@@ -1,21 +1,20 @@
 """Summaries that BART writes, run in int8 by CTranslate2."""
 
-import errno
 import json
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from importlib.util import find_spec
 from typing import Any
 
 from newsdesk.analysis.sentences import split_sentences
 from newsdesk.engines.local import cores
-from newsdesk.errors import NewsdeskError, missing_extra
+from newsdesk.errors import NewsdeskError
 from newsdesk.models import download
-from newsdesk.models.bart_conversion import ORIGINAL_CONFIG, TOKENIZER, converted
+from newsdesk.models.bart_conversion import BART
+from newsdesk.models.cache import advice_on_disk
+from newsdesk.models.conversion import TOKENIZER, converted
 
 MODEL = "facebook/bart-large-cnn"
-EXTRA = ("ctranslate2", "safetensors")
 START, END = "<s>", "</s>"
 MAX_ARTICLE_TOKENS = 512  # news leads with its point: 1,024 take half as long again, for like ROUGE
 MAX_ARTICLE_CHARACTERS = 20_000  # far more than those tokens cover
@@ -31,13 +30,11 @@ _SENTENCE_END = re.compile(r"""(?:[.?!]['’)\]]*|\S["”])\Z""")
 class Bart:
     def __init__(self, progress: Callable[[str], None], name: str = MODEL) -> None:
         """`name` is a folder, or a repository on the Hugging Face hub."""
-        if not all(map(find_spec, EXTRA)):
-            raise missing_extra("BART", "abstractive")
         from ctranslate2 import Translator
         from tokenizers import Tokenizer
 
         try:
-            folder = converted(name, progress)
+            folder = converted(name, BART, "BART", progress)
         except Exception as error:  # the libraries share no narrower class
             raise NewsdeskError(
                 f'Summary model "{name}" cannot be prepared: {download.cause_of(error)}.'
@@ -47,7 +44,7 @@ class Bart:
         progress("loading BART")
         self._lanes = min(cores(), MAX_BATCHES_AT_ONCE)
         try:
-            config = json.loads((folder / ORIGINAL_CONFIG).read_bytes())
+            config = json.loads((folder / BART.config_file).read_bytes())
             self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
             self._translator = Translator(
                 str(folder),
@@ -114,10 +111,8 @@ def whole_sentences(text: str, was_cut: bool) -> str:
 
 
 def _next_step(name: str, error: Exception) -> str:
-    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
-        return "Free some space, or set HF_HOME to a folder on another disk."
-    if isinstance(error, PermissionError):
-        return "Set HF_HOME to a folder that you may write to."
+    if advice := advice_on_disk(error):
+        return advice
     if download.local_folder(name):
         return "The folder needs a BART model's config.json, tokenizer.json and model.safetensors."
     return "Check the name and the network. The next run resumes the download."

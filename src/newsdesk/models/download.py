@@ -10,9 +10,12 @@ from typing import Any
 
 HUB_SECONDS = 5
 PLAIN_HOST = re.compile(r"(\w+://)?[\w.*-]+(:\d+|/\d+)?|[\da-fA-F:]*::[\da-fA-F:]*", re.ASCII)
+ENGLISH_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
+MULTILINGUAL_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 # The default models as they were measured: a later upload must not change results.
 REVISIONS = {
-    "Xenova/all-MiniLM-L6-v2": "751bff37182d3f1213fa05d7196b954e230abad9",
+    ENGLISH_MODEL: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    MULTILINGUAL_MODEL: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
     "facebook/bart-large-cnn": "37f520fa929c961707657b28798b30c003dd100b",
 }
 

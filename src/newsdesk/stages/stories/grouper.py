@@ -9,12 +9,11 @@ from newsdesk.analysis.stories.window import IDLE_HOURS, MAX_STORY_HOURS, MAX_WI
 from newsdesk.clock import now, shifted
 from newsdesk.errors import NewsdeskError
 from newsdesk.graph.stage import Stage
-from newsdesk.models.sentences import SentenceModel
+from newsdesk.models.sentences import SentenceModel, model_name
 from newsdesk.records import Document
 from newsdesk.store.queue import queue_documents
 from newsdesk.store.stories import HeadlineCache, Stories
 
-DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 REACH_HOURS = IDLE_HOURS + MAX_STORY_HOURS  # no open story has a headline older than this
 
 Embedded = dict[int, tuple[HeadlineFeatures, bytes]]
@@ -26,10 +25,9 @@ class Grouper:
         self.stories = stories
         self.cache = HeadlineCache(stage.db)
         self.model: SentenceModel | None = None
-        name = str(stage.profile.parameters.get("sentence_model", DEFAULT_MODEL) or "none")
-        if name.lower() != "none":
+        if name := model_name(stage.profile):
             try:
-                self.model = SentenceModel(name)
+                self.model = SentenceModel(name, stage.progress)
             except NewsdeskError as error:
                 stage.warn(f"{error} The next run with news tries again.")
         self.cache.use_model(name if self.model else "")
