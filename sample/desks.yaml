@@ -12,6 +12,9 @@ desks:
     match: '("green hydrogen" OR electroly*) -stocks'
   energy:
     match: category:Energy OR source:grid_standards OR solar OR "wind farm" OR grid
+  shipping:
+    title: Ports and shipping
+    match: about:"ports, ships and cargo"
   guests:
     title: Guests and forums
     match: (kind:review breakfast) OR kind:post

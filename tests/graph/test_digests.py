@@ -206,4 +206,4 @@ def test_run_reports_the_digest_and_advises_for_its_profile_and_an_unnamed_feed_
     said = project.sayn("-x", "wordcloud")
     assert "Sent 1 digest." in said
     assert "`newsdesk status -p prod`" in said
-    assert "Harbour strike (Test)" in web.requests[-1].body.decode()
+    assert "Harbour strike (Test, undated)" in web.requests[-1].body.decode()

@@ -366,3 +366,14 @@ def test_comment_before_json_is_named_as_the_fault(read, comment):
 def test_replies_saved_one_after_another_are_all_read(read):
     replies = (json.dumps({"articles": [{"title": title}]}, indent=2) for title in "AB")
     assert read("\n".join(replies)) == [Entry(title="A"), Entry(title="B")]
+
+
+@pytest.mark.parametrize(
+    ("title", "encoding"), [("Порт снова открыт", "cp1251"), ("港口重新开放了", "gb2312")]
+)
+def test_table_in_another_script_is_not_taken_for_a_western_one(tmp_path, title, encoding):
+    from newsdesk.ingest.tables.lines import read_lines
+
+    (tmp_path / "a.csv").write_bytes(f"title\n{title}\n".encode(encoding))
+    with pytest.raises(SourceError, match="name its encoding"):
+        list(read_lines(tmp_path / "a.csv"))

@@ -20,8 +20,8 @@ def db():
 @pytest.mark.parametrize(
     ("name", "columns"),
     [
-        ("sources", {"quoted": "TEXT"}),
-        ("Pages", {"number": "INTEGER"}),
+        ("nd_sources", {"quoted": "TEXT"}),
+        ("ND_Pages", {"number": "INTEGER"}),
         ("logs_documents", None),
         ("dim_documents_nlp", {"mood": "REAL"}),
     ],

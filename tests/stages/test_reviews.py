@@ -195,7 +195,7 @@ def test_retention_clears_the_index(log):
     log.read(review(1), great(2, published=MAY))
     retention.expire(log.db, [1, 2])
     retention.remove_loose_ends(log.db)
-    for table in ("logs_review_prints", "logs_review_keys", "review_tallies"):
+    for table in ("logs_review_prints", "logs_review_keys", "nd_review_tallies"):
         assert not log.db.rows(f"SELECT * FROM {table}")
 
 

@@ -13,12 +13,12 @@ MOST_FOR_A_TAG, FOR_ALL_TAGS = 0.7, 2.2  # so a tag among five or more is a ment
 
 # "DUBAI (Reuters) -", "Lima, Peru (AP) —" and "NEW DELHI:" say where the reporter was.
 _DATELINE = re.compile(
-    r"\s*(?:[A-Z][\w.,/' -]{1,50}\([\w .&/-]{2,30}\)\s*[-–—:]+"
+    r"\s*(?:By [^\n]{3,150}?\s)?"
+    r"(?:[A-Z][\w.,/' -]{1,60}\([\w .&/-]{2,30}\)\s*[-–—:]+"
     r"|[A-Z][A-Z./' -]{3,30}(?:, [\w., ]{2,30})?(?:\s[-–]+\s|\s?—|:\s))"
 )
 _SENTENCE_END = re.compile(r"(?<=[a-z\d]{2})(?<![A-Z][a-z]{2})[.!?][\"”’]?\s|[。！？\n]")
-_NAME = r"[A-Z][\w.&'’-]*(?: [A-Z][\w.&'’-]*){0,3}"
-_LIST_OF_NAMES = re.compile(rf"{_NAME}(?:, {_NAME}){{2,}}(?:,? (?:and|or) {_NAME})")
+_ONE_OF_A_LIST = re.compile(r"(?<=, )[^,.]{1,25}, |(?<=, and )")
 
 
 def prominence(is_in_title: bool, offsets: Sequence[int], text: str) -> float:
@@ -49,13 +49,9 @@ def _in_text(offsets: Sequence[int], text: str) -> float:
     first, opening_end = offsets[0], start + OPENING_CHARACTERS
     if first >= opening_end:
         place = FURTHER_DOWN
-    elif _SENTENCE_END.search(text, start, first) or _is_listed(text[:opening_end], first):
+    elif _SENTENCE_END.search(text, start, first) or _ONE_OF_A_LIST.match(text, first):
         place = IN_OPENING
     else:
         place = IN_FIRST_SENTENCE
     density = len(offsets) / (1 + len(text) / 1000)
     return min(place + PER_DENSITY * density, MOST_FOR_TEXT)
-
-
-def _is_listed(opening: str, offset: int) -> bool:
-    return any(names.start() <= offset < names.end() for names in _LIST_OF_NAMES.finditer(opening))

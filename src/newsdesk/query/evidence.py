@@ -1,7 +1,7 @@
 """Runs a query over one document, to say how well it matches and why."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import prod
 from typing import NamedTuple
 
@@ -43,12 +43,16 @@ def _sign(node: Node, item: Searchable) -> _Sign | None:
         case Not(child):
             return None if _sign(child, item) else _Sign(None)
         case Or(children):
-            signs = filter(None, (_sign(child, item) for child in children))
-            return max(signs, key=_strength, default=None)
+            # Alternative words name one thing, so their occurrences add up.
+            words = [
+                c for c in children if not isinstance(c, And | Or | Not) and c.column != "fields"
+            ]
+            signs = [_words(words, item), *(_sign(c, item) for c in children if c not in words)]
+            return max(filter(None, signs), key=_strength, default=None)
         case And(children):
             return _all_of(children, item)
     if node.column != "fields":
-        return _words(node, item)
+        return _words([node], item)
     return _metadata(node, item) if node.field in FIELD_TOKENS else _finding(node, item)
 
 
@@ -70,9 +74,12 @@ def _parts(item: Searchable) -> dict[str, str]:
     return {"headline": document.title, "text": document.text, "summary": item.summary.text}
 
 
-def _words(leaf: Term, item: Searchable) -> _Sign | None:
-    parts = {"headline": item.document.title} if leaf.column == "title" else _parts(item)
-    found = {part: ranges for part, text in parts.items() if (ranges := occurrences(leaf, text))}
+def _words(leaves: Sequence[Term], item: Searchable) -> _Sign | None:
+    found = {}
+    for part, text in _parts(item).items():
+        sought = (leaf for leaf in leaves if part == "headline" or leaf.column != "title")
+        if ranges := {place for leaf in sought for place in occurrences(leaf, text)}:
+            found[part] = sorted(ranges)
     if not found:
         return None
     relevance = max(

@@ -22,7 +22,8 @@ _OTHER_FORMATS = {
     b"%PDF": "a PDF",
 }
 _UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
-_UTF_8_READ_AS_1252 = re.compile("[\udc80-\udcff]|Ã[\xa1-\xbf]|â€")
+# What UTF-8, and the encodings of other scripts, look like when they are taken for Windows-1252.
+_NOT_WESTERN = re.compile("[\udc80-\udcff]|Ã[\xa1-\xbf]|â€|[\xbf-\xff]{5}")
 _SAVE_AS = 'Save it as "CSV UTF-8".'
 _OR_NAME = "Or name its encoding in the collection, as in `encoding: windows-1250`."
 
@@ -33,7 +34,7 @@ def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
     try:
         fault = f"the text is not {encoding}" if encoding else "the encoding is mixed or unknown"
         encoding = encoding or guess_encoding(path)
-        misread = _UTF_8_READ_AS_1252 if encoding == "cp1252" else _UNDECODED_BYTE
+        misread = _NOT_WESTERN if encoding == "cp1252" else _UNDECODED_BYTE
         with io.TextIOWrapper(_open(path), encoding, "surrogateescape", newline="") as text:
             for number, line in enumerate(iter(partial(text.readline, MAX_LINE_LENGTH), ""), 1):
                 if len(line) == MAX_LINE_LENGTH:
