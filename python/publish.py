@@ -7,7 +7,7 @@ from .lifecycle import current_run
 class Desks(NewsdeskTask):
     """Index new documents, and route them by the rules in desks.yaml."""
 
-    reads = ("nd_fields", "dim_summaries", "f_story_documents")
+    reads = ("nd_fields", "dim_summaries", "f_story_documents", "nd_vectors")
     writes = ("f_desk_documents", "nd_search_documents")
 
     def run(self) -> Result:

@@ -15,8 +15,8 @@ from newsdesk.models import download
 from newsdesk.models.bert_conversion import BERT
 from newsdesk.models.cache import Progress, advice_on_disk
 from newsdesk.models.conversion import FILES, TOKENIZER, converted
+from newsdesk.models.languages import ENGLISH, MULTILINGUAL
 
-ENGLISH, MULTILINGUAL = "sentence_model", "multilingual_model"  # the project's parameters
 DEFAULTS = {ENGLISH: download.ENGLISH_MODEL, MULTILINGUAL: download.MULTILINGUAL_MODEL}
 RENAMED = {"Xenova/all-MiniLM-L6-v2": download.ENGLISH_MODEL}  # 0.2.0 ran this export of it
 MAX_TOKENS = 64

@@ -6,7 +6,7 @@ from newsdesk.errors import NewsdeskError
 from newsdesk.store.database import Database
 from newsdesk.store.schema import is_own_name
 
-_SHIPPED_RESULTS = ("dim_documents_nlp", "f_document_countries")
+_SHIPPED_RESULTS = ("dim_documents_nlp", "f_document_countries", "nd_vectors")
 
 
 class ResultTable:

@@ -304,6 +304,14 @@ CREATE TABLE {nd_story_headlines} (
 );
 CREATE INDEX {nd_story_headlines_by_time} ON {nd_story_headlines} (published);
 
+-- One row per document and model, where a desk with about: needs it.
+CREATE TABLE {nd_vectors} (
+    document_id BIGINT NOT NULL,
+    fingerprint TEXT NOT NULL,  -- of the model's name and the text
+    vector      BLOB NOT NULL,
+    PRIMARY KEY (document_id, fingerprint)
+);
+
 -- One row per canonical review. Its item is '' where it names none.
 CREATE TABLE {nd_item_reviews} (
     document_id BIGINT PRIMARY KEY,

@@ -32,6 +32,12 @@ DROP INDEX {story_backlog_by_time};
 CREATE INDEX {nd_story_backlog_by_time} ON {nd_story_backlog} (published, document_id);
 DROP INDEX {story_headlines_by_time};
 CREATE INDEX {nd_story_headlines_by_time} ON {nd_story_headlines} (published);
+CREATE TABLE {nd_vectors} (
+    document_id BIGINT NOT NULL,
+    fingerprint TEXT NOT NULL,  -- of the model's name and the text
+    vector      BLOB NOT NULL,
+    PRIMARY KEY (document_id, fingerprint)
+);
 DROP INDEX {pages_by_section};
 CREATE INDEX {nd_pages_by_section} ON {nd_pages} (section);
 

@@ -1,0 +1,5 @@
+tasks:
+  vectors:
+    type: python
+    class: meaning.Vectors
+    on_fail: no_skip  # desks compute what is missing
