@@ -2,6 +2,7 @@
 
 import json
 import re
+from datetime import UTC, datetime
 from graphlib import TopologicalSorter
 from itertools import pairwise, product
 
@@ -10,7 +11,7 @@ import yaml
 
 from newsdesk.config.desks import DESK_KEYS, read_desks
 from newsdesk.config.sources import COLLECTION_KEYS, FEED_KEYS, TABLE_FIELDS, read_sources
-from newsdesk.query.parser import parse_query
+from newsdesk.query.parser import Setting, parse_query
 from newsdesk.query.terms import FIELDS
 from support import ROOT
 
@@ -105,7 +106,8 @@ def test_query_fields_and_examples():
     fields = [name for row in QUERIES.rows("Field", "Fields") for name in names(row[0])]
     assert {example.partition(":")[0] for example in fields} == set(FIELDS)
     words = [name for row in QUERIES.rows("Query", "Words and operators") for name in names(row[0])]
-    assert all(map(parse_query, fields + words))
+    setting = Setting({"hydrogen": "hydrogen"}, datetime.now(UTC))
+    assert all(parse_query(example, (), setting) for example in fields + words)
 
 
 def test_tables_have_exactly_the_documented_columns(sample):

@@ -40,3 +40,25 @@ def test_a_missing_index_is_made_again(project, web):
     project.rows("DROP TABLE nd_search_index")
     project.sayn("-t", "desks")
     assert [hit["title"] for hit in project.search("harbour")] == ["Harbour reopens"]
+
+
+def test_a_desk_follows_the_rule_that_it_uses(project, web):
+    project.sources(web.feed("wire", rss("Harbour reopens", "Airport reopens")))
+    for word in ("Harbour", "Airport"):
+        project.desks(open="desk:places -absent", places=word)
+        project.sayn("-t", "+desks")
+        assert project.rows("SELECT evidence FROM f_desk_documents WHERE desk = 'open'") == [
+            (f"“{word}” in the headline",)
+        ]
+        assert [hit["title"] for hit in project.search("desk:open")] == [f"{word} reopens"]
+
+
+def test_only_a_source_that_nothing_has_gets_a_warning(project, web):
+    credited = b'<source url="https://reuters.example">Reuters</source></item>'
+    feed = rss("Harbour reopens").replace(b"</item>", credited)
+    project.sources(web.feed("bbc_world", feed), web.feed("bbc_uk", rss("Airport reopens")))
+    project.desks(wire="source:Reuters", public="source:bbc")
+    output = " ".join(project.sayn("-t", "+desks").split())
+    assert "source:bbc*, which finds bbc_uk, bbc_world" in output
+    assert "Reuters" not in output
+    assert len(project.search("source:Reuters")) == 1

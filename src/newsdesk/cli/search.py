@@ -49,12 +49,13 @@ def search(
     Example: newsdesk search 'country:Brazil "green hydrogen" -stocks'
     """
     from newsdesk.reading.hit_rows import hit_rows, write_hits
-    from newsdesk.reading.search import Search, unknown_sources
+    from newsdesk.reading.search import Search
+    from newsdesk.reading.warnings import warnings_about
 
     profile = common.announce_profile(profile_name)
     with reading_documents(profile) as reader:
         query = reader.parse(" ".join(words).strip())
-        for warning in unknown_sources(query, reader):
+        for warning in warnings_about(query, reader):
             click.echo(f"Warning: {warning}", err=True)
         found = Search(query, reader)
         hits = islice(found.hits(order), limit or (None if as_json or as_csv else SCREEN_LIMIT))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from newsdesk.analysis.prominence import dateline_end, prominence, tag_prominence
 from newsdesk.query.index import FIELD_TOKENS, name_token, word_tokens
-from newsdesk.query.nodes import And, Node, Not, Or, Query, Term
+from newsdesk.query.nodes import And, Leaf, Near, Node, Not, Or, Query, Term
 from newsdesk.query.occurrences import occurrences
 from newsdesk.records import Finding, Reason, Searchable
 
@@ -51,7 +51,7 @@ def _sign(node: Node, item: Searchable) -> _Sign | None:
             return max(filter(None, signs), key=_strength, default=None)
         case And(children):
             return _all_of(children, item)
-    if node.column != "fields":
+    if isinstance(node, Near) or node.column != "fields":
         return _words([node], item)
     return _metadata(node, item) if node.field in FIELD_TOKENS else _finding(node, item)
 
@@ -74,11 +74,12 @@ def _parts(item: Searchable) -> dict[str, str]:
     return {"headline": document.title, "text": document.text, "summary": item.summary.text}
 
 
-def _words(leaves: Sequence[Term], item: Searchable) -> _Sign | None:
+def _words(leaves: Sequence[Leaf], item: Searchable) -> _Sign | None:
+    parts = _parts(item)
+    of_leaves = [occurrences(leaf, tuple(parts.values())) for leaf in leaves]
     found = {}
-    for part, text in _parts(item).items():
-        sought = (leaf for leaf in leaves if part == "headline" or leaf.column != "title")
-        if ranges := {place for leaf in sought for place in occurrences(leaf, text)}:
+    for number, part in enumerate(parts):
+        if ranges := {place for of_leaf in of_leaves for place in of_leaf[number]}:
             found[part] = sorted(ranges)
     if not found:
         return None

@@ -8,10 +8,10 @@ from newsdesk.records import Field
 
 BUILT_IN = (
     *("region", "source", "author", "category", "folder"),
-    *("title", "kind", "lang", "after", "before"),
+    *("title", "kind", "lang", "after", "before", "name", "item", "desk"),
     *("about", "story"),
 )
-_IN_THE_INDEX = ("all", "date", "day", "month", "none", "year")
+_IN_THE_INDEX = ("all", "date", "day", "hour", "minute", "month", "none", "year")
 
 
 def declared_fields(task: str, declaration: Mapping[str, str]) -> list[Field]:

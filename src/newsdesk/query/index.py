@@ -5,12 +5,15 @@ from collections.abc import Callable
 from functools import lru_cache
 from hashlib import sha256
 
+from newsdesk.query.marks import Mark, marks_of
+from newsdesk.query.nodes import MAX_DISTANCE
 from newsdesk.query.tokens import MAX_TOKEN_CHARACTERS, tokenise
 from newsdesk.records import Searchable
 
 EVERY_ROW = "all_"  # what a purely negative query subtracts from
 MAX_BODY, MAX_SHORT_COLUMN = 200_000, 20_000  # characters, which fit PostgreSQL's 1 MB a row
 _GAP = " _ "  # no phrase reaches across it
+_WIDE_GAP = " _" * (MAX_DISTANCE + 1) + " "  # nor does NEAR
 _BETWEEN_AUTHORS = re.compile(r"[,;]|\s(?:and|&)\s", re.IGNORECASE)
 _remembered = lru_cache(maxsize=8192)  # names, tags and days repeat from row to row
 
@@ -18,11 +21,22 @@ _remembered = lru_cache(maxsize=8192)  # names, tags and days repeat from row to
 def index_terms(item: Searchable) -> tuple[str, str, str]:
     """The title, body and fields columns of one copy of a document."""
     document = item.document
-    body = _GAP.join([words(part) for part in (document.text, item.summary.text) if part])
+    texts = (document.title or "", document.text or "", item.summary.text)
+    of_title, of_text, of_summary = marks_of(texts)
+    title = _marked(words(document.title), of_title)
+    body = _marked(
+        _WIDE_GAP.join([words(part) for part in texts[1:] if part]), of_text + of_summary
+    )
     fields = [tokens for of_field in FIELD_TOKENS.values() if (tokens := of_field(item))]
     fields += [name_token(name, f.value) for name, found in item.findings.items() for f in found]
-    title, marked = words(document.title), " ".join([EVERY_ROW, *fields])
+    marked = " ".join([EVERY_ROW, *fields])
     return title[:MAX_SHORT_COLUMN], body[:MAX_BODY], marked[:MAX_SHORT_COLUMN]
+
+
+def _marked(tokens: str, marks: list[Mark]) -> str:
+    """The marks come first, so that cutting a long text keeps them."""
+    listed = " ".join(dict.fromkeys([mark.token for mark in marks]))
+    return f"{listed[: MAX_BODY // 2]} {tokens}" if listed else tokens
 
 
 def words(text: str | None) -> str:
@@ -62,6 +76,17 @@ def _date_tokens(day: str) -> str:
     return f"year_{digits[:4]} month_{digits[:6]} day_{digits}" if day else ""
 
 
+def time_tokens(time: str) -> tuple[str, str]:
+    """The hour and the minute of a time in UTC."""
+    hour = f"{time[:4]}{time[5:7]}{time[8:10]}{time[11:13]}"
+    return f"hour_{hour}", f"minute_{hour}{time[14:16]}"
+
+
+def _when_tokens(item: Searchable) -> str:
+    day, time = _date_tokens(item.day), item.document.published
+    return " ".join([day, *time_tokens(time)]) if day and time else day
+
+
 def _source_tokens(item: Searchable) -> str:
     source, publisher = name_token("source", item.document.source), item.document.publisher
     return f"{source} {name_token('source', publisher)}" if publisher else source
@@ -70,9 +95,10 @@ def _source_tokens(item: Searchable) -> str:
 FIELD_TOKENS: dict[str, Callable[[Searchable], str]] = {
     "kind": lambda item: name_token("kind", item.document.kind),
     "lang": lambda item: name_token("lang", item.document.language),
-    "date": lambda item: _date_tokens(item.day),
+    "date": _when_tokens,
     "source": _source_tokens,
     "folder": lambda item: " ".join([name_token("folder", name) for name in item.folders]),
     "author": lambda item: word_tokens("author", item.document.author),
+    "item": lambda item: word_tokens("item", item.document.item),
     "category": lambda item: _GAP.join([word_tokens("category", c.term) for c in item.categories]),
 }

@@ -1,8 +1,8 @@
 """Documents with everything that is known about them, for routing, search and pages."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from datetime import tzinfo
+from collections.abc import Iterable, Mapping
+from datetime import datetime, tzinfo
 
 from newsdesk import clock
 from newsdesk.analysis.copies import is_discussion, reading_order
@@ -13,6 +13,7 @@ from newsdesk.query.nodes import Query
 from newsdesk.records import Document, Searchable, Summary
 from newsdesk.render.views import Headline
 from newsdesk.store import findings
+from newsdesk.store.desks import stored_desks
 from newsdesk.store.model import Model
 from newsdesk.store.summaries import summaries
 
@@ -31,10 +32,19 @@ class DocumentReader:
         self.fields = findings.stored_fields(self.db)
 
     def parse(self, text: str) -> Query:
-        """A query, in which this project's own fields are known."""
-        from newsdesk.query.parser import parse_query
+        """A search, in which this project's own fields and desks are known."""
+        from newsdesk.query.parser import Setting, parse_query
 
-        return parse_query(text, [field.name for field in self.fields])
+        desks = {desk.name: desk.match for desk in stored_desks(self.db)}
+        now = datetime.fromisoformat(clock.now()).astimezone(self.zone)
+        return parse_query(text, [field.name for field in self.fields], Setting(desks, now))
+
+    def parse_rule(self, text: str, desks: Mapping[str, str], of_desk: str = "") -> Query:
+        """A rule that stays, so it cannot count from now. `desks` has each desk's rule."""
+        from newsdesk.query.parser import Setting, parse_query
+
+        setting = Setting(desks, within=(of_desk,))
+        return parse_query(text, [field.name for field in self.fields], setting)
 
     def searchables(self, documents: list[Document]) -> list[Searchable]:
         ids = [d.document_id for d in documents]

@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from newsdesk import clock
 from newsdesk.engines.local import batched
-from newsdesk.errors import NewsdeskError, did_you_mean
+from newsdesk.errors import NewsdeskError
 from newsdesk.phrasing import counted
-from newsdesk.query.index import same_source
 from newsdesk.query.nodes import Query
 from newsdesk.reading.documents import DocumentReader
 from newsdesk.reading.matching import Candidate, Hit, Matcher
@@ -78,11 +77,3 @@ class Search:
         if not candidates:
             return []
         return self.matcher.hits(candidates, self.reader.copies(row[1] for row in candidates))
-
-
-def unknown_sources(query: Query, reader: DocumentReader) -> list[str]:
-    return [
-        f'no source is named "{name}".{did_you_mean(name, reader.sources)}'
-        for name in query.sources
-        if not any(same_source(name, known) for known in reader.sources)
-    ]

@@ -6,7 +6,8 @@ from urllib.parse import urlencode
 
 from newsdesk.errors import NewsdeskError
 from newsdesk.reading.documents import DocumentReader
-from newsdesk.reading.search import Search, unknown_sources
+from newsdesk.reading.search import Search
+from newsdesk.reading.warnings import warnings_about
 from newsdesk.render.views import Page, Pager
 from newsdesk.site.stories import moved_page, story_page
 from newsdesk.store import story_lists
@@ -49,7 +50,7 @@ def _results(reader: DocumentReader, text: str, number: int, order: str) -> dict
     sizes = Counter(story_lists.members(reader.db, list(story_of.values())).values())
     return {
         "story_ids": {id_: story for id_, story in story_of.items() if sizes[story] > 1},
-        "warnings": unknown_sources(query, reader),
+        "warnings": warnings_about(query, reader),
         "overview": found.counts(),
         "items": [
             reader.headline(hit.shown)._replace(why=hit.reason, relevance=hit.relevance)

@@ -12,7 +12,7 @@ from newsdesk.query.index import index_terms
 from newsdesk.query.nodes import Query
 from newsdesk.reading.documents import Copies, DocumentReader
 from newsdesk.reading.matching import Hit, Matcher, Mute
-from newsdesk.reading.search import unknown_sources
+from newsdesk.reading.warnings import warnings_about
 from newsdesk.records import Field, Searchable
 from newsdesk.store import desks as store
 from newsdesk.store import findings, search
@@ -47,6 +47,9 @@ def route_documents(stage: Stage, fields: Sequence[Field]) -> None:
         notify=["site"],
     )
     router.apply_new_rules()
+    for rule, place in router.rules:  # only now does the index know every publisher
+        for warning in warnings_about(rule, reader):
+            stage.warn(f"{place}: {warning}")
     if router.failures:
         raise NewsdeskError("\n".join(router.failures.values()))
 
@@ -57,7 +60,10 @@ class Router:
     def __init__(self, stage: Stage, reader: DocumentReader) -> None:
         self.stage, self.db, self.reader = stage, stage.db, reader
         self.desks = read_desks(stage.profile.config_dir)
-        self.matchers = {d.name: Matcher(self._parse(d.match, d.place), reader) for d in self.desks}
+        self.rules: list[tuple[Query, str]] = []  # each with its place
+        self.matchers = {
+            d.name: Matcher(self._parse(d.match, d.place, d.name), reader) for d in self.desks
+        }
         self.mutes = [self._parse(*rule) for rule in read_mutes(stage.profile.config_dir)]
         self.mute = Mute(self.mutes, reader)
         self.mute.without_muted({})  # a mute that cannot be decided concerns every desk
@@ -126,13 +132,12 @@ class Router:
             self.failures[desk.name] = f"{desk.place}: {error} The other desks are not affected."
             store.remove_desk(self.db, desk.name)
 
-    def _parse(self, rule: str, place: str) -> Query:
+    def _parse(self, rule: str, place: str, of_desk: str = "") -> Query:
         try:
-            query = self.reader.parse(rule)
+            query = self.reader.parse_rule(rule, {d.name: d.match for d in self.desks}, of_desk)
         except NewsdeskError as error:
             raise NewsdeskError(f"{place}: {error}") from None
-        for warning in unknown_sources(query, self.reader):
-            self.stage.warn(f"{place}: {warning}")
+        self.rules.append((query, place))
         return query
 
 

@@ -1,9 +1,10 @@
 """A query as one expression for SQLite's FTS5, over the columns title, body and fields."""
 
 from collections.abc import Iterable
+from itertools import product
 
 from newsdesk.query.index import EVERY_ROW
-from newsdesk.query.nodes import And, Node, Not, Or, Query, Term
+from newsdesk.query.nodes import And, Leaf, Near, Node, Not, Or, Query, Term
 
 # Only the fields column holds field tokens, so they need no filter.
 _COLUMN_FILTERS = {"words": "{title body}: ", "title": "title: ", "fields": ""}
@@ -16,11 +17,9 @@ def match_expression(query: Query) -> str:
 
 def _expression(node: Node) -> str:
     match node:
-        case Term():
-            # No token holds a quotation mark, so there is nothing to escape.
-            star = "*" if node.prefix else ""
-            phrases = (f'"{" ".join(tokens)}"{star}' for tokens in node.alternatives)
-            return _COLUMN_FILTERS[node.column] + _joined("OR", phrases)
+        case Term() | Near():
+            parts = [_joined("OR", _forms(node)), *(_joined("OR", _quoted(g)) for g in node.marks)]
+            return _COLUMN_FILTERS[node.column] + _joined("AND", parts)
         case Or(children):
             return _joined("OR", map(_expression, children))
         case Not():
@@ -31,6 +30,18 @@ def _expression(node: Node) -> str:
             unwanted = [_expression(child.child) for child in children if isinstance(child, Not)]
             kept = _joined("AND", wanted or [EVERY_ROW])
             return f"({kept} NOT {_joined('OR', unwanted)})" if unwanted else kept
+
+
+def _forms(leaf: Leaf) -> list[str]:
+    if isinstance(leaf, Near):
+        pairs = product(_forms(leaf.left), _forms(leaf.right))
+        return [f"NEAR({one} {other}, {leaf.distance})" for one, other in pairs]
+    return [phrase + "*" * leaf.prefix for phrase in _quoted(map(" ".join, leaf.alternatives))]
+
+
+def _quoted(phrases: Iterable[str]) -> list[str]:
+    # No token holds a quotation mark, so there is nothing to escape.
+    return [f'"{phrase}"' for phrase in phrases]
 
 
 def _joined(operator: str, expressions: Iterable[str]) -> str:

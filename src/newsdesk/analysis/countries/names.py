@@ -54,6 +54,21 @@ EVERYDAY_REGIONS = {
     "West Africa": "Western Africa",
     "Central Africa": "Middle Africa",
 }
+_EU = "AT BE BG CY CZ DE DK EE ES FI FR GR HR HU IE IT LT LU LV MT NL PL PT RO SE SI SK"
+_GULF = "AE BH KW OM QA SA"
+# Groups that the news speaks of and M49 lacks, under each of their names.
+GROUPS = {
+    "Middle East, Mideast": f"{_GULF} CY EG IL IQ IR JO LB PS SY TR YE",
+    "Gulf, Gulf States, GCC": _GULF,
+    "EU, European Union": _EU,
+    "NATO": "AL BE BG CA CZ DE DK EE ES FI FR GB GR HR HU IS IT LT LU LV ME MK NL NO PL PT RO SE"
+    " SI SK TR US",
+    "G7": "CA DE FR GB IT JP US",
+    "ASEAN": "BN ID KH LA MM MY PH SG TH TL VN",
+    "Nordics, Nordic Countries": "DK FI IS NO SE",
+    "Baltics, Baltic States": "EE LT LV",
+    "Balkans": "AL BA BG GR HR ME MK RO RS SI XK",
+}
 M49_LEVELS = ("region", "subregion", "intermediateregion")
 WITHDRAWN_CODES = {"AN", "CS"}
 
@@ -144,4 +159,6 @@ def _regions() -> dict[str, frozenset[str]]:
         for region in country.regions:
             members[region].add(country.code)
     regions = {region: frozenset(codes) for region, codes in members.items()}
+    for names, codes in GROUPS.items():
+        regions |= dict.fromkeys(names.split(", "), frozenset(codes.split()))
     return regions | {everyday: regions[name] for everyday, name in EVERYDAY_REGIONS.items()}
