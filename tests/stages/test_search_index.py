@@ -54,9 +54,11 @@ def test_a_desk_follows_the_rule_that_it_uses(project, web):
 
 
 def test_only_a_source_that_nothing_has_gets_a_warning(project, web):
-    credited = b'<source url="https://reuters.example">Reuters</source></item>'
-    feed = rss("Harbour reopens").replace(b"</item>", credited)
-    project.sources(web.feed("bbc_world", feed), web.feed("bbc_uk", rss("Airport reopens")))
+    project.sources(
+        *(web.feed(f"bbc_{name}", rss(f"News of the {name}")) for name in ("uk", "world"))
+    )
+    project.sayn("-t", "load_data")
+    project.rows("UPDATE logs_documents SET publisher = 'Reuters' WHERE title LIKE '%world'")
     project.desks(wire="source:Reuters", public="source:bbc")
     output = " ".join(project.sayn("-t", "+desks").split())
     assert "source:bbc*, which finds bbc_uk, bbc_world" in output
