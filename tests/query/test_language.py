@@ -1,6 +1,7 @@
 """Names, abbreviations, NEAR, times and desks: each database's index against the evidence."""
 
 import random
+import time
 from contextlib import closing, suppress
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -223,3 +224,10 @@ def test_other_engines_habits_get_a_warning(text, advice):
 )
 def test_plain_queries_get_no_warning(text):
     assert not parse_query(text).doubts
+
+
+@pytest.mark.parametrize("piece", ["A", "AA'", "AB ", "a+", "aB "])
+def test_a_long_monotonous_text_is_indexed_in_linear_time(piece):
+    started = time.process_time()
+    index_terms(item("", piece * 50_000))
+    assert time.process_time() - started < 5

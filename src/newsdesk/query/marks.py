@@ -19,7 +19,9 @@ _CAPITALISED = re.compile(
 )
 _ABBREVIATION = re.compile(rf"[{_UPPER}]{{2,5}}s?|[A-Z](?:\.[A-Z]){{1,4}}")
 _SMALL_START = re.compile(r"[^\W\d_]{1,20}\Z")  # the i of iPhone
-_SHOUTED = re.compile(rf"[{_UPPER}]{{2}}(?:['’]?[{_UPPER}])*(?: [{_UPPER}][{_UPPER}'’]*\b){{3,}}")
+_SHOUTED = re.compile(
+    rf"[{_UPPER}]{{2}}[{_UPPER}'’]{{0,30}}(?: [{_UPPER}][{_UPPER}'’]{{0,30}}\b){{3,}}"
+)
 _LONG_SMALL_WORD = re.compile(
     rf"(?<!\S)(?!with\b|from\b|into\b|over\b|amid\b)[^\W\d_{_UPPER}]{{4}}"
 )
@@ -39,10 +41,10 @@ class Mark(NamedTuple):
 
 def marks_of(texts: Sequence[str]) -> list[list[Mark]]:
     """The marks of each of one document's texts, which settle each other's doubtful capitals."""
-    found: list[list[Mark]] = [list(symbol_marks(text)) for text in texts]
+    found: list[list[Mark]] = [list(symbol_marks(text)) if text else [] for text in texts]
     doubtful: list[tuple[int, Mark]] = []
     for number, text in enumerate(texts):
-        for mark, certain in _capitals(text):
+        for mark, certain in _capitals(text) if text else ():
             if certain:
                 found[number].append(mark)
             else:
@@ -84,10 +86,11 @@ def _capitals(text: str) -> Iterator[tuple[Mark, bool]]:
             if small := _SMALL_START.search(text, max(start - 20, 0), start):
                 start = small.start()
             certain = True
-        else:
-            certain = not title_case and text[start - 1 : start] == " "
+        elif title_case or start < 2 or text[start - 1] != " ":
+            certain = False
+        elif not (certain := text[start - 2].isalnum()):
             before = text[max(start - 4, 0) : start].rstrip(_OPENERS)
-            certain = certain and bool(before) and before[-1] not in _ENDS_OF_SENTENCES
+            certain = bool(before) and before[-1] not in _ENDS_OF_SENTENCES
         token, abbreviated = _read(text[start:end])
         if not token:
             continue
