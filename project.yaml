@@ -11,6 +11,7 @@ parameters:
   schema: ""
   engine: local  # or spark: see docs/scale.md
   timezone: UTC
+  language: en  # of the headline that speaks for a story told in several
   site_url: ""
   retention_days: for ever  # or the age at which documents are removed
   # Each is a name on the Hugging Face hub, a folder, or none: see docs/models.md

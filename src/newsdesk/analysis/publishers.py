@@ -102,3 +102,17 @@ def _suffixes() -> "PublicSuffixList":
 
     # The list ships in the package. Encoding its non-ASCII suffixes would triple the load time.
     return PublicSuffixList(accept_encoded_idn=False)
+
+
+def is_name_of(name: str, link: str | None) -> bool:
+    """Whether a name, or its usual short form, is that of the site which a link leads to."""
+    site, key = _by_host(_host(link)), _by_name(name)
+    return bool(
+        site and (key == site or (name.isupper() and len(key) > 2 and site.startswith(key)))
+    )
+
+
+def site_of(link: str | None) -> str | None:
+    """The host, unless it is a platform's or no public one."""
+    host = _host(link).lower()
+    return host.removeprefix("www.") if _by_host(host) else None

@@ -1,6 +1,7 @@
 """How much a story matters: how many publishers carry it, and how lately."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from math import log2
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from newsdesk import clock
 from newsdesk.phrasing import counted
 
 HALF_LIFE_HOURS = 36
+COPIED_TITLE_WORDS, COPIED_LEAD_WORDS = 7, 20  # fewer can be the same by chance
 
 
 class Coverage(NamedTuple):
@@ -45,6 +47,20 @@ def relevance_weight(relevance: float) -> float:
     return 2 * log2(max(relevance, 0.01))
 
 
-def has_clearly_grown(outlets_when_sent: int, outlets: int) -> bool:
-    """By half, and by at least two outlets."""
-    return outlets - outlets_when_sent >= max(2, outlets_when_sent / 2)
+def originals(texts: Sequence[tuple[str, str]]) -> list[bool]:
+    """For each (title, lead) in order of time, whether it is not a copy of an earlier one.
+
+    Outlets that print one wire report word for word have not each found it out.
+    """
+    seen: set[str] = set()
+    found = []
+    for title, lead in texts:
+        title_words, lead_words = (re.findall(r"\w+", text.casefold()) for text in (title, lead))
+        marks = {
+            " ".join(words[:COPIED_LEAD_WORDS])
+            for words, least in ((title_words, COPIED_TITLE_WORDS), (lead_words, COPIED_LEAD_WORDS))
+            if len(words) >= least
+        }
+        found.append(seen.isdisjoint(marks))
+        seen |= marks
+    return found

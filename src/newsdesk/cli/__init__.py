@@ -4,6 +4,7 @@ import click
 
 from newsdesk import __version__
 from newsdesk.cli.add import add
+from newsdesk.cli.digest import digest
 from newsdesk.cli.forget import forget
 from newsdesk.cli.init import init
 from newsdesk.cli.move import move

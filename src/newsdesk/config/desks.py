@@ -6,7 +6,8 @@ from typing import NamedTuple
 from newsdesk.config.schedule import Schedule, read_schedule
 from newsdesk.config.yaml import Node, read_yaml
 
-DESK_KEYS = ("title", "match", "deliver", "at")
+DESK_KEYS = ("title", "match", "deliver", "at", "limit")
+DEFAULT_LIMIT = 30
 
 
 class Desk(NamedTuple):
@@ -16,6 +17,7 @@ class Desk(NamedTuple):
     place: str = ""  # of the rule, for messages
     deliver: tuple[str, ...] = ()  # as written, with their ${VARIABLES}
     schedule: Schedule = Schedule()
+    limit: int = DEFAULT_LIMIT  # full cards in a digest
 
 
 def read_desks(config_dir: Path) -> list[Desk]:
@@ -60,4 +62,11 @@ def _desk(name: str, node: Node) -> Desk:
         place=fields["match"].place,
         deliver=tuple(dict.fromkeys(url.text() for url in urls)),
         schedule=read_schedule(fields["at"]) if "at" in fields else Schedule(),
+        limit=_limit(fields["limit"]) if "limit" in fields else DEFAULT_LIMIT,
     )
+
+
+def _limit(node: Node) -> int:
+    if not (text := str(node.value)).isdecimal() or len(text) > 4:
+        raise node.error('"limit" takes a whole number from 0 to 9999.')
+    return int(text)

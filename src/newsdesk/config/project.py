@@ -48,6 +48,17 @@ class Profile:
             ) from None
 
     @property
+    def language(self) -> str:
+        """Of the headline that speaks for a story told in several. YAML reads `no` as false."""
+        given = self.parameters.get("language")
+        code = "no" if given is False else str(given or "en").lower().partition("-")[0]
+        if not re.fullmatch("[a-z]{2,3}", code):
+            raise NewsdeskError(
+                f'The parameter language is "{given}". It takes a code, such as fr.'
+            )
+        return code
+
+    @property
     def site_url(self) -> str:
         """With a final slash, or empty."""
         url = str(self.parameters.get("site_url") or "")

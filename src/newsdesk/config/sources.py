@@ -12,8 +12,8 @@ from newsdesk.errors import NewsdeskError, SourceError
 from newsdesk.files import fingerprint
 from newsdesk.records import KINDS
 
-FEED_KEYS = ("name", "url", "path", "opml", "summarise", "priority")
-COLLECTION_KEYS = ("name", "kind", "path", "columns", "dates", "encoding", "priority")
+FEED_KEYS = ("name", "url", "path", "opml", "title", "summarise", "priority")
+COLLECTION_KEYS = ("name", "title", "kind", "path", "columns", "dates", "encoding", "priority")
 TABLE_FIELDS = (
     "id", "source", "title", "text", "link", "author", "published", "item", "rating", "language",
 )  # fmt: skip
@@ -31,6 +31,7 @@ class Source:
     kind: str = "news"
     url: str | None = None  # as written, with its ${VARIABLES}
     path: str | None = None
+    title: str | None = None  # as pages and digests name it
     summarise: bool = False
     priority: bool = False
     folders: tuple[str, ...] = ()
@@ -84,6 +85,8 @@ def _feeds(node: Node, config_dir: Path) -> list[Source]:
         return [replace(feed, url=url, name=feed.name or derive_name(url))]
     if feed.named:
         raise fields["name"].error("an OPML file lists many feeds, so it cannot have one name.")
+    if feed.title:
+        raise fields["title"].error("an OPML file lists many feeds, so it cannot have one title.")
     return _subscriptions(fields["opml"], feed)
 
 
@@ -146,6 +149,7 @@ def _source(fields: dict[str, Node], config_dir: Path) -> Source:
         named="name" in fields,
         config_dir=config_dir,
         path=path,
+        title=fields["title"].text() if "title" in fields else None,
         summarise="summarise" in fields and fields["summarise"].flag(),
         priority="priority" in fields and fields["priority"].flag(),
     )

@@ -6,6 +6,7 @@ from datetime import datetime, tzinfo
 
 from newsdesk import clock
 from newsdesk.analysis.copies import is_discussion, reading_order
+from newsdesk.analysis.outlet_names import outlet_name
 from newsdesk.analysis.publishers import publisher_of
 from newsdesk.analysis.quotes import own_words
 from newsdesk.phrasing import lead
@@ -84,7 +85,8 @@ class DocumentReader:
             link=d.link,
             discussion=d.comments_link if is_discussion(d) else None,
             source=d.source,
-            outlet=d.publisher or self._outlet(d.source),
+            outlet=d.publisher
+            or self.outlet(d.source, d.comments_link if is_discussion(d) else d.link),
             publisher=publisher_of(d),
             published=d.published,
             dated=d.dated,
@@ -97,10 +99,11 @@ class DocumentReader:
             priority=self.sources[d.source].priority,
         )
 
-    def _outlet(self, source: str) -> str:
-        """A feed's own title reads better than a name made from its URL."""
-        title, named = self.sources[source].title, self.sources[source].named
-        return lead(title, MAX_OUTLET) if title and not named else source.replace("_", " ")
+    def outlet(self, source: str, link: str | None = None) -> str:
+        """The title that the user gave it, or else a clean one."""
+        settings = self.sources[source]
+        found = settings.title and outlet_name(settings.title, link)
+        return settings.display_title or lead(found or source.replace("_", " "), MAX_OUTLET)
 
     def _page_day(self, item: Searchable) -> str | None:
         time = item.summary.page_published

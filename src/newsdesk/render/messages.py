@@ -10,6 +10,8 @@ from apprise import NotifyBase, NotifyFormat, OverflowMode
 from apprise.conversion import convert_between
 
 MIN_MAIL_LENGTH = 10_000  # a service that takes HTML but less than this is a chat
+# Gmail clips a mail at about 100 kB. A copy as plain text goes along, and base64 adds a third.
+MAX_MAIL_BYTES = 40_000
 FULLNESS = 0.9  # of a message, which leaves room for a counter and the service's own markup
 MIN_ROOM = 80
 # Where Apprise's limit is not the service's. Slack cuts an attachment at 8,000 characters, not
@@ -52,8 +54,12 @@ def compose(
     Only an item that is too long for any message gets several.
     """
     if takes_pages(service):
-        yield items, [Message(title, render("html", items), NotifyFormat.HTML)]
+        mails = _mails(items, render)
+        for number, part in enumerate(mails, 1):
+            subject = f"{title} [{number}/{len(mails)}]" if len(mails) > 1 else title
+            yield part, [Message(subject, render("html", part), NotifyFormat.HTML)]
         return
+    title = defused(title)  # it holds a headline
     kind = type(service).__name__
     sent_as = service.resolve_format(NotifyFormat.TEXT)
     # Apprise would put backslashes into links, and most chats show them.
@@ -94,6 +100,15 @@ def compose(
     for number, (part, texts) in enumerate(parts, 1):
         heading = f"{title} [{number}/{len(parts)}]" if len(parts) > 1 else title
         yield part, [Message(heading, written(text.strip()), body_format) for text in texts]
+
+
+def _mails(items: Sequence[Item], render: Render[Item]) -> list[Sequence[Item]]:
+    def size(some: Sequence[Item]) -> int:
+        return len(render("html", some).encode())
+
+    if size(items) <= MAX_MAIL_BYTES:
+        return [items]
+    return list(_packed(items, lambda item: size([item]), MAX_MAIL_BYTES))
 
 
 def defused(text: str) -> str:

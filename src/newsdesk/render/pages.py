@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import date, datetime, tzinfo
+from heapq import nlargest
 from pathlib import Path
 from urllib.parse import quote
 from uuid import NAMESPACE_URL, uuid5
@@ -14,13 +15,14 @@ from newsdesk.controls import without_controls
 from newsdesk.files import file_name, unique_file_name
 from newsdesk.phrasing import counted
 from newsdesk.records import SUBJECT
-from newsdesk.render.views import Headline, Missed, Page, Period
+from newsdesk.render.views import Headline, Missed, Page, Period, Story
 
 TEMPLATES = Path(__file__).with_name("templates")
 # Escaping keeps outside text from imitating these.
 MADE = "<!--made-->"
 SEARCH_FORM = "<!--search-->"
 LEAD_LABELS = {"extractive": "Summary", "bart": "Model-written summary"}
+RELATED_SHOWN = 3
 NOT_XML = re.compile("[\ufffe\uffff]")
 
 
@@ -54,6 +56,8 @@ class Renderer:
             day=lambda day: long_day(day) if day else "Undated",
             short_day=lambda day: f"{date.fromisoformat(day):%d %b}".lstrip("0"),
             period=period_in_words,
+            languages=languages_in_words,
+            telling=most_telling,
             missed=missed_in_words,
             urn=lambda name: uuid5(NAMESPACE_URL, f"newsdesk:{name}").urn,
         )
@@ -84,6 +88,20 @@ class Renderer:
 def long_day(day: str) -> str:
     when = date.fromisoformat(day)
     return f"{when:%A} {when.day} {when:%B %Y}"
+
+
+def languages_in_words(codes: Sequence[str]) -> str:
+    from babel import Locale
+
+    *some, last = sorted(Locale("en").languages.get(code, code) for code in codes)
+    return f"Told in {', '.join(some)} and {last}"
+
+
+def most_telling(card: Story) -> list[Story]:
+    """The few of its other developments that a card has room for, the latest first."""
+    reports = [d for d in card.related if d.is_report and not d.is_mention]
+    chosen = nlargest(RELATED_SHOWN, reports, key=lambda development: development.importance)
+    return sorted(chosen, key=lambda development: development.began, reverse=True)
 
 
 def missed_in_words(missed: Missed) -> str:

@@ -48,13 +48,25 @@ class Pager(NamedTuple):
 
 
 class Story(NamedTuple):
+    """One development of a story. As a card, it also lists the story's other developments."""
+
     story_id: int | None  # None for a document in no story, such as a review
+    development_id: int | None
     headline: Headline
-    others: list[Headline]  # the rest of its documents, oldest first
+    others: list[Headline]  # the rest of the development's documents, oldest first
     outlets: int
     coverage: str  # in words
     importance: float
     day: str  # on a desk, of its latest match
+    began: str  # the time of its first report
+    is_report: bool  # and not only explainers or galleries
+    related: tuple["Story", ...] = ()  # the latest first
+    has_page: bool = False  # the story has more than one document
+    languages: tuple[str, ...] = ()  # of the whole story
+
+    @property
+    def headlines(self) -> list[Headline]:
+        return [self.headline, *self.others]
 
     @property
     def is_mention(self) -> bool:
@@ -64,7 +76,8 @@ class Story(NamedTuple):
     def explained(self) -> Headline:
         """Whose text stands under the headline: its own, unless only another has a summary."""
         newest_first = (self.headline, *reversed(self.others))
-        return next((h for h in newest_first if h.summary_method), self.headline)
+        readable = (h for h in newest_first if h.language == self.headline.language)
+        return next((h for h in readable if h.summary_method), self.headline)
 
 
 class Missed(NamedTuple):
@@ -73,3 +86,10 @@ class Missed(NamedTuple):
     failing: list[str]
     stale: list[str]
     gaps: list[str]
+
+
+class DigestItem(NamedTuple):
+    story: Story  # with only the developments that are sent
+    is_update: bool
+    link: str | None
+    is_brief: bool = False

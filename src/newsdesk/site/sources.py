@@ -31,7 +31,7 @@ def publish_sources(
     for source in days:
         cloud = cloud_path(source)
         values: dict[str, object] = {
-            "title": reader.sources[source].title,
+            "title": reader.sources[source].display_title or reader.sources[source].title,
             "status": status_of.get(source),
             "cloud": cloud if (site.stage.profile.output_dir / cloud).exists() else None,
         }

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import groupby
 
 from newsdesk.analysis.copies import is_discussion
+from newsdesk.reading.cards import card_of, in_order_of_time
 from newsdesk.reading.documents import DocumentReader
-from newsdesk.reading.stories import StoryReader, in_order_of_time
-from newsdesk.render.views import Page, Period
+from newsdesk.reading.stories import StoryReader
+from newsdesk.render.views import Headline, Page, Period, Story
 from newsdesk.site.publisher import Publisher
 from newsdesk.store import findings, story_lists
 from newsdesk.store.stories import former_ids
@@ -26,18 +26,19 @@ def story_page(reader: DocumentReader, story_id: int) -> Page | None:
     documents = reader.model.documents(list(story_lists.members(reader.db, [story_id])))
     if not documents:
         return None
-    story = StoryReader(reader, max(d.published for d in documents), muted=False).stories(
-        [story_id]
-    )[story_id]
-    headlines = sorted([story.headline, *story.others], key=in_order_of_time)
-    days = [h.day for h in headlines if h.dated]
-    reports = [h for h in headlines if not h.discussion] or headlines
+    now = max(d.published for d in documents)
+    developments = StoryReader(reader, now, muted=False).developments(story_id)
+    headlines = [headline for development in developments for headline in development.headlines]
+    days = sorted(h.day for h in headlines if h.dated)
     values = {
-        "story": story,
+        "story": card_of(developments),
+        "reports": len(headlines),
         "period": Period(days[0], days[-1]) if days else None,
-        "first": next((h for h in reports if h.dated), None),
-        "timeline": [(day, list(same_day)) for day, same_day in groupby(reports, lambda h: h.day)],
-        "wordings": findings.wordings(reader.db, [h.document_id for h in reports]),
+        "timeline": [
+            (development, _reports(development))
+            for development in sorted(developments, key=lambda d: d.began, reverse=True)
+        ],
+        "wordings": findings.wordings(reader.db, [h.document_id for h in headlines]),
         "discussions": reader.headlines([d for d in documents if is_discussion(d)]),
     }
     return Page(f"stories/{story_id}.html", "story.html", values)
@@ -45,6 +46,12 @@ def story_page(reader: DocumentReader, story_id: int) -> Page | None:
 
 def moved_page(old_id: int, story_id: int) -> Page:
     return Page(f"stories/{old_id}.html", "moved.html", {"story_id": story_id, "period": None})
+
+
+def _reports(development: Story) -> list[Headline]:
+    """In order of time. Discussions have their own list, unless there is nothing else."""
+    headlines = sorted(development.headlines, key=in_order_of_time)
+    return [h for h in headlines if not h.discussion] or headlines
 
 
 def _pages(reader: DocumentReader, story_id: int) -> Iterator[Page]:

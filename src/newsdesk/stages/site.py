@@ -57,15 +57,18 @@ def _settings(stage: Stage, reader: DocumentReader) -> object:
     """Whatever changes every page."""
     profile = stage.profile
     templates = [file_digest(path) for path in sorted(TEMPLATES.iterdir())]
-    priorities = sorted(name for name, source in reader.sources.items() if source.priority)
+    listed = reader.sources.items()
+    chosen = sorted(
+        (n, s.priority, s.display_title or "") for n, s in listed if s.priority or s.display_title
+    )
     places = str(profile.output_dir), profile.site_url
-    times = str(profile.zone), stage.chosen_days
+    times = profile.language, str(profile.zone), stage.chosen_days
     return (
         stage.models_read,
         stored_mutes(stage.db),
         places,
         times,
         templates,
-        priorities,
+        chosen,
         removed_so_far(stage.db),
     )

@@ -42,35 +42,50 @@ def hand_over(db: Database, old: Delivery, new: Delivery) -> None:
     with db.transaction():
         save(db, new)
         db.execute(
-            "INSERT INTO {logs_digests} (desk, destination, recipient, sent, document_id, outlets)"
-            " SELECT ?, ?, ?, sent, document_id, outlets FROM {logs_digests}"
+            "INSERT INTO {logs_digests}"
+            " (desk, destination, recipient, sent, document_id, outlets, development_id)"
+            " SELECT ?, ?, ?, sent, document_id, outlets, development_id FROM {logs_digests}"
             " WHERE desk = ? AND destination = ? AND recipient = ?",
             *new.key,
             *old.key,
         )
 
 
-def log_message(db: Database, delivery: Delivery, sent: Iterable[tuple[int, int]]) -> None:
-    """Record a message, given each of its canonical documents with its story's outlets."""
+def log_message(
+    db: Database, delivery: Delivery, sent: Iterable[tuple[int, int, int | None]]
+) -> None:
+    """Record a message, given the canonical id, outlets and development of each document."""
     now = clock.now()
     with db.transaction():
         db.insert(
             "logs_digests",
-            ("desk", "destination", "recipient", "sent", "document_id", "outlets"),
+            (
+                "desk",
+                "destination",
+                "recipient",
+                "sent",
+                "document_id",
+                "outlets",
+                "development_id",
+            ),
             [(*delivery.key, now, *document) for document in sent],
         )
 
 
-def outlets_when_sent(db: Database, delivery: Delivery, canonical_ids: list[int]) -> dict[int, int]:
-    return dict(
-        db.rows(
-            "SELECT document_id, MAX(outlets) FROM {logs_digests}"
-            " WHERE desk = ? AND destination = ? AND recipient = ? AND document_id IN (?...)"
-            " GROUP BY document_id",
-            *delivery.key,
-            canonical_ids,
-        )
+def sent_developments(db: Database, delivery: Delivery, development_ids: list[int]) -> set[int]:
+    return _sent(db, delivery, "development_id", development_ids)
+
+
+def sent_documents(db: Database, delivery: Delivery, canonical_ids: list[int]) -> set[int]:
+    return _sent(db, delivery, "document_id", canonical_ids)
+
+
+def _sent(db: Database, delivery: Delivery, column: str, ids: list[int]) -> set[int]:
+    sql = (
+        f"SELECT {column} FROM {{logs_digests}}"
+        f" WHERE desk = ? AND destination = ? AND recipient = ? AND {column} IN (?...)"
     )
+    return set(db.column(sql, *delivery.key, ids))
 
 
 def arrived_since(db: Database, delivery: Delivery, canonical_ids: list[int]) -> set[int]:

@@ -14,19 +14,20 @@ class SourceSettings(NamedTuple):
     title: str | None = None
     folders: tuple[str, ...] = ()
     priority: bool = False
-    named: bool = True
+    display_title: str | None = None
 
 
 def source_settings(db: Database) -> dict[str, SourceSettings]:
     """By name. A source named inside a collection has that collection's priority."""
     rows = db.rows(
-        "SELECT s.name, s.title, s.folders, COALESCE(parent.priority, s.priority), s.named"
+        "SELECT s.name, s.title, s.folders, COALESCE(parent.priority, s.priority),"
+        " s.display_title"
         " FROM {nd_sources} AS s LEFT JOIN {nd_sources} AS parent ON parent.source_id = s.parent_id"
         " ORDER BY s.position IS NOT NULL, s.source_id"
     )
     return {
-        name: SourceSettings(title, tuple(json.loads(folders)), bool(priority), bool(named))
-        for name, title, folders, priority, named in rows
+        name: SourceSettings(title, tuple(json.loads(folders)), bool(priority), shown)
+        for name, title, folders, priority, shown in rows
     }
 
 

@@ -98,7 +98,9 @@ CREATE TABLE {logs_story_assignments} (
     canonical_id INTEGER PRIMARY KEY,
     document_id  BIGINT NOT NULL UNIQUE,
     story_id     BIGINT NOT NULL,
-    run_id       BIGINT NOT NULL
+    run_id       BIGINT NOT NULL,
+    development_id BIGINT,
+    version_id   BIGINT  -- how far the log of documents went when it got its development
 );
 
 -- One row per story that became part of another.
@@ -130,9 +132,11 @@ CREATE TABLE {logs_digests} (
     sent        TIMESTAMP_TEXT NOT NULL,
     document_id BIGINT NOT NULL,
     outlets     INTEGER NOT NULL,
-    recipient   TEXT NOT NULL DEFAULT ''  -- as in nd_deliveries
+    recipient   TEXT NOT NULL DEFAULT '',  -- as in nd_deliveries
+    development_id BIGINT
 );
 CREATE INDEX {logs_digests_by_document} ON {logs_digests} (document_id);
+CREATE INDEX {logs_digests_by_development} ON {logs_digests} (development_id);
 
 
 -- BOOKKEEPING: where sources, runs, stages and deliveries stand. `-f` keeps it too.
@@ -158,7 +162,8 @@ CREATE TABLE {nd_sources} (
     body_digest   TEXT,
     moved_to      TEXT,
     gone          INTEGER NOT NULL DEFAULT 0,
-    last_gap      TIMESTAMP_TEXT
+    last_gap      TIMESTAMP_TEXT,
+    display_title TEXT  -- as sources.yaml gives it
 );
 CREATE INDEX {nd_sources_by_name} ON {nd_sources} (name);
 
@@ -276,7 +281,11 @@ CREATE TABLE {f_document_countries} (
 ) WITHOUT ROWID;
 
 -- One row per news document that has a story.
-CREATE TABLE {f_story_documents} (document_id INTEGER PRIMARY KEY, story_id BIGINT NOT NULL);
+CREATE TABLE {f_story_documents} (
+    document_id    INTEGER PRIMARY KEY,
+    story_id       BIGINT NOT NULL,
+    development_id BIGINT
+);
 CREATE INDEX {f_story_documents_by_story} ON {f_story_documents} (story_id);
 
 -- One row per story: the document that speaks for it, and the times between which it is open.

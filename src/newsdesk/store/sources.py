@@ -60,6 +60,7 @@ def register(db: Database, sources: Sequence[Source], states: Sequence[SourceSta
             db.upsert(
                 "nd_sources", "source_id", **state._asdict(), position=position, folders=folders,
                 priority=source.priority, summarise=source.summarise, named=source.named,
+                display_title=source.title,
             )  # fmt: skip
             now = (state.name, folders, source.summarise)
             if before.get(state.source_id, now) != now:

@@ -55,6 +55,16 @@ def members(db: Database, story_ids: list[int]) -> dict[int, int]:
     )
 
 
+def places(db: Database, story_ids: list[int]) -> dict[int, tuple[int, int]]:
+    """The story and the development of each document that is in one of these stories."""
+    rows = db.rows(
+        "SELECT document_id, story_id, COALESCE(development_id, story_id) FROM {f_story_documents}"
+        " WHERE story_id IN (?...)",
+        story_ids,
+    )
+    return {document_id: (story_id, development) for document_id, story_id, development in rows}
+
+
 def queued_stories(db: Database, stage_id: int) -> set[int]:
     """The live stories of a stage's queued documents, also of those that have just left one."""
     logged = db.column(

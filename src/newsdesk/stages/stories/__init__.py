@@ -4,27 +4,31 @@ from collections import defaultdict
 
 from newsdesk.graph.stage import BATCH_SIZE, Stage
 from newsdesk.records import Document
+from newsdesk.stages.stories.developments import Developer
+from newsdesk.store.developments import show_developments
 from newsdesk.store.queue import queue_documents
 from newsdesk.store.stories import WORDS_ALONE, Backlog, HeadlineCache, Stories, grouping_notice
 
 
 def group_stories(stage: Stage) -> None:
     stories, backlog = Stories(stage.db, stage.run_id), Backlog(stage.db)
+    developer = Developer(stage)
     queue = stage.queue(reset=stories.reset)
     for ids in queue.batches(BATCH_SIZE):
         with stage.db.transaction():
             HeadlineCache(stage.db).forget(ids)  # they may have been edited
-            waiting = _place(stage, stories, ids, _news(stage, ids))
+            developer.follow_edits(ids)
+            waiting = _place(stage, stories, developer, ids, _news(stage, ids))
             backlog.remove(ids)
             backlog.add((d.document_id, d.published) for d in waiting)
             queue.remove(ids)
     if backlog:
-        _group_backlog(stage, stories, backlog)
+        _group_backlog(stage, stories, developer, backlog)
         if grouping_notice(stage.db):
             stage.warn(WORDS_ALONE)
 
 
-def _group_backlog(stage: Stage, stories: Stories, backlog: Backlog) -> None:
+def _group_backlog(stage: Stage, stories: Stories, developer: Developer, backlog: Backlog) -> None:
     """A day at a time, oldest first, so that an archive is grouped as daily runs would have."""
     from threadpoolctl import threadpool_limits
 
@@ -38,7 +42,7 @@ def _group_backlog(stage: Stage, stories: Stories, backlog: Backlog) -> None:
             documents = _news(stage, ids)
             with stage.db.transaction():
                 grouper.assign(documents)
-                _place(stage, stories, ids, documents)
+                _place(stage, stories, developer, ids, documents)
                 backlog.remove(ids)
             done += len(ids)
             stage.progress(f"{done:,} of {total:,} documents")
@@ -49,7 +53,9 @@ def _news(stage: Stage, ids: list[int]) -> list[Document]:
     return [document for document in stage.model.documents(ids) if document.kind == "news"]
 
 
-def _place(stage: Stage, stories: Stories, ids: list[int], news: list[Document]) -> list[Document]:
+def _place(
+    stage: Stage, stories: Stories, developer: Developer, ids: list[int], news: list[Document]
+) -> list[Document]:
     """Bring both tables in line with the logs. Returns the documents that have no story yet."""
     assigned = stories.assigned([d.canonical_id for d in news])
     story_of = {d.document_id: assigned[d.canonical_id] for d in news if d.canonical_id in assigned}
@@ -58,6 +64,8 @@ def _place(stage: Stage, stories: Stories, ids: list[int], news: list[Document])
     members = defaultdict(list)
     for document in stage.model.documents(list(story_of)):
         members[story_of[document.document_id]].append(document)
+    developer.develop(members)
+    show_developments(stage.db, story_ids)
     stories.describe(story_ids, (_story_row(*story) for story in members.items()))
     queue_documents(stage.db, ["desks", "site"], [i for i in ids if i in story_of])
     return [d for d in news if d.canonical_id not in assigned]

@@ -134,3 +134,16 @@ CREATE TABLE {nd_stories} (
 CREATE INDEX {nd_stories_by_time} ON {nd_stories} (last_published);
 INSERT INTO {nd_stories}
 SELECT story_id, central_id, first_published, last_published FROM {dim_stories};
+
+-- What each story was at first counts as its one development.
+ALTER TABLE {logs_story_assignments} ADD COLUMN development_id BIGINT;
+ALTER TABLE {logs_story_assignments} ADD COLUMN version_id BIGINT;
+UPDATE {logs_story_assignments}
+   SET development_id = story_id, version_id = (SELECT MAX(version_id) FROM {logs_documents});
+ALTER TABLE {f_story_documents} ADD COLUMN development_id BIGINT;
+ALTER TABLE {logs_digests} ADD COLUMN development_id BIGINT;
+UPDATE {logs_digests} SET development_id = (SELECT story_id FROM {logs_story_assignments}
+                                             WHERE canonical_id = {logs_digests}.document_id);
+CREATE INDEX {logs_digests_by_development} ON {logs_digests} (development_id);
+
+ALTER TABLE {nd_sources} ADD COLUMN display_title TEXT;

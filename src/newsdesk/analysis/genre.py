@@ -1,0 +1,17 @@
+"""Whether a headline reports something, or explains, pictures or discusses what is known."""
+
+import re
+
+_NOT_A_REPORT = re.compile(
+    r"""^\W*(?:why|how|what|who\ (?:is|are|was)|inside|all\ about|a\ look\ at|photos?\ of)\b
+      | ^\W*(?:opinion|analysis|explainer|comment|editorial|watch|listen|podcast|video|photos?
+             |gallery|review|quiz|fact\ check)\ ?[:|–—-]
+      | \b(?:in\ (?:pictures|photos|maps|charts)|explained|to\ know|key\ takeaways
+           |list\ of\ key\ events)\b
+      | [?？]\W*$""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+def is_report(title: str) -> bool:
+    return not _NOT_A_REPORT.search(title)
