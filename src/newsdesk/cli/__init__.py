@@ -31,7 +31,8 @@ class Commands(click.Group):
 
 
 @click.group(
-    cls=Commands, commands=[init, move, add, status, search, similar, serve, schedule, forget]
+    cls=Commands,
+    commands=[init, move, add, status, search, similar, serve, schedule, digest, forget],
 )
 @click.version_option(__version__)
 def main() -> None:

@@ -12,7 +12,7 @@ from newsdesk.analysis.stories.turns import turns_in
 from newsdesk.records import Document
 
 # How alike a report must be to the nearest of a development's, from 0 to 1.
-WITH_THE_SAME_TURN, WITHOUT_A_TURN, FROM_THE_SAME_SOURCE = 0.42, 0.55, 0.8
+WITH_THE_SAME_TURN, WITHOUT_A_TURN, FROM_THE_SAME_SOURCE = 0.42, 0.58, 0.8
 IDLE_HOURS = 36  # after which the same words are about something new
 NEXT_ISSUE_HOURS = 18  # likewise within one source, as in a daily bulletin
 LATER_HOURS = 1  # after which other figures, or a source's second report, are news

@@ -65,7 +65,8 @@ class Developer:
 
     @cached_property
     def _multilingual(self) -> "SentenceModel | None":
-        from newsdesk.models.sentences import MULTILINGUAL, SentenceModel, model_name
+        from newsdesk.models.languages import MULTILINGUAL
+        from newsdesk.models.sentences import SentenceModel, model_name
 
         with suppress(NewsdeskError):
             if model_name(self.stage.profile) and (
