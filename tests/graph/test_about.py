@@ -58,7 +58,7 @@ def test_english_project_needs_no_multilingual_model_and_keeps_vectors_only_for_
     assert 0.5 <= on_desk(project)[BANK] < on_desk(project)[ENGINE] == before[ENGINE]
     assert project.column("SELECT COUNT(*) FROM nd_vectors") == [2]
 
-    run(project, "Engine maker opens a museum of steam", *OTHERS, BANK)
+    run(project, "Engine maker to build 9,000 pumps", *OTHERS, BANK)
     assert on_desk(project).keys() == found(project, CUTS) == {BANK}
 
     project.desks()
@@ -74,7 +74,7 @@ def test_description_finds_other_languages_with_and_without_stored_vectors(proje
     project.desks(cuts=CUTS)
     run(project, ENGINE, FRENCH, FRENCH_OTHER, *OTHERS)
     assert on_desk(project).keys() == {ENGINE, FRENCH}
-    assert found(project, 'about:"licenciements et suppressions de postes"') == {ENGINE, FRENCH}
+    assert found(project, 'about:"la neige et les routes fermées"') == {OTHERS[1]}
 
 
 def test_without_the_multilingual_model_other_languages_go_by_words(project):

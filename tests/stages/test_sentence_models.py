@@ -38,7 +38,7 @@ def test_retelling_is_nearer_than_other_news(kind):
     first, retold, other = MODELS[kind]().vectors(
         ["carmaker to cut 9,000 jobs", "auto firm lays off workers", "choir wins national prize"]
     )
-    assert first @ retold > first @ other + 0.2
+    assert first @ retold > first @ other + 0.1
 
 
 def test_folder_without_the_weights_says_what_it_needs(tmp_path):

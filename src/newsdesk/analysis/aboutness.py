@@ -13,9 +13,10 @@ TEXT_READ = 1_200  # characters, which hold the lead
 MAX_TITLE = 400
 MIN_STATIC = 0.15  # nineteen English texts in twenty stay below, and need no transformer
 OWN_WORDS_WEIGHT = 0.1
-ENGLISH_BAR = 0.28  # for the mean of the static and the transformer's similarity
+ENGLISH_BAR = 0.29  # for the mean of the static and the transformer's similarity
 MULTILINGUAL_BAR = 0.34
 CERTAIN_ABOVE_BAR = 0.35
+WORDINGS = ("{}", "News about {}")  # of an English description. Their mean is compared
 
 _WORD = re.compile(r"\w+")
 _ENDING = re.compile(r"(?<=\w{3})(?:ies|ers?|es|ing|ed|(?<!s)s|e|y)$")

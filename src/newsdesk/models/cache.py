@@ -4,6 +4,7 @@ import errno
 import json
 import os
 import shutil
+import sys
 import zlib
 from collections.abc import Callable
 from pathlib import Path
@@ -31,6 +32,12 @@ def prepared(kind: str, key: str, version: str, build: Build, waiting: Callable[
             _make(model, build)
         shutil.rmtree(home / "download", ignore_errors=True)
     return model
+
+
+def show_downloads(message: str) -> None:
+    """Progress outside a run, where only a download is worth a line."""
+    if message.startswith("downloading"):
+        print(message, file=sys.stderr, flush=True)
 
 
 def advice_on_disk(error: Exception) -> str:

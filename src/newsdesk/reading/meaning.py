@@ -7,11 +7,12 @@ from newsdesk.analysis.aboutness import (
     MIN_STATIC,
     MULTILINGUAL_BAR,
     OWN_WORDS_WEIGHT,
+    WORDINGS,
     OwnWords,
     relevance,
 )
 from newsdesk.analysis.language import language_of
-from newsdesk.models.cache import Progress
+from newsdesk.models.cache import Progress, show_downloads
 from newsdesk.models.languages import ENGLISH, MULTILINGUAL, model_for
 from newsdesk.models.sentences import Vectors
 from newsdesk.reading.passages import Embedder, Passage, as_matrix, passages_of, similarities
@@ -33,7 +34,8 @@ class Description:
         self.static = embedder.static([self.text])[0]
 
     def vector(self, reader: str) -> Vectors:
-        vector: Vectors = as_matrix(self._embedder.embed(reader, [self.text]))[0]
+        texts = [w.format(self.text) for w in WORDINGS] if reader == ENGLISH else [self.text]
+        vector: Vectors = as_matrix(self._embedder.embed(reader, texts)).mean(axis=0)
         return vector
 
     def reader_of(self, passage: Passage) -> str:
@@ -52,7 +54,7 @@ class Description:
 class Meaning:
     """Both methods raise NewsdeskError if a model that they need cannot be had."""
 
-    def __init__(self, model: Model, progress: Progress = lambda _: None) -> None:
+    def __init__(self, model: Model, progress: Progress = show_downloads) -> None:
         self.model, self._progress = model, progress
         self._embedder = Embedder(model.db.profile, progress)
 
