@@ -88,3 +88,8 @@ class RunRecorder:
                 print("", *self.run.finish(failed=failed), sep="\n")
             except NewsdeskError as error:
                 print(f"The run could not be recorded. {error}")
+            if failed:
+                from newsdesk.site.health import report_failed_run
+
+                report_failed_run(self.run.db)
+            self.run.db.close()

@@ -173,4 +173,5 @@ class Rising(NamedTuple):
     term: str
     per_day: dict[str, int]  # documents on each day of the period
     story_ids: list[int]  # recent ones, most mentions first
+    document_ids: list[int]  # of all its recent headlines
     words: str

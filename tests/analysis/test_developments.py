@@ -15,7 +15,11 @@ TALKS = "Norland and Estavia open border talks in Geneva"
 def report(number, title, hours=0, source=None):
     published = clock.shifted("2026-03-09T06:00:00Z", hours=hours)
     given = {"canonical_id": number, "title": title, "text": "", "language": "en"}
-    return Document(**dict.fromkeys(Document._fields) | given | {"source": source or f"s{number}", "published": published})
+    return Document(
+        **dict.fromkeys(Document._fields)
+        | given
+        | {"source": source or f"s{number}", "published": published}
+    )
 
 
 @pytest.mark.parametrize(
@@ -27,7 +31,12 @@ def report(number, title, hours=0, source=None):
         (TALKS, "Norland and Estavia will not open border talks in Geneva", {}, True),
         (TALKS, "Norland and Estavia swap maps at border talks in Geneva", {"source": "s1"}, True),
         (TALKS, TALKS, {"source": "s1", "hours": 24}, True),
-        ("Congress ousts Norland's president", "Norland's president impeached amid charges", {}, False),
+        (
+            "Congress ousts Norland's president",
+            "Norland's president impeached amid charges",
+            {},
+            False,
+        ),
         ("Quake kills 12 in Norland", "Norland quake kills 12, officials say", {}, False),
         ("Quake kills 12 in Norland", "Quake kills 300 in Norland", {}, True),
     ],
@@ -37,7 +46,13 @@ def test_development_or_retelling(first, second, options, is_new):
     assert develop(reports, {1: 1}, shared_words) == {2: 2 if is_new else 1}
 
 
-@given(st.lists(st.sampled_from([TALKS, "Norland halts talks", "Talks on the border halt", "Maps"]), max_size=8), st.integers(0, 8))
+@given(
+    st.lists(
+        st.sampled_from([TALKS, "Norland halts talks", "Talks on the border halt", "Maps"]),
+        max_size=8,
+    ),
+    st.integers(0, 8),
+)
 def test_developments_are_the_same_run_by_run_as_at_once(titles, split):
     reports = [report(n, title, hours=n) for n, title in enumerate(titles)]
     early = develop(reports[:split], {}, shared_words)
@@ -50,13 +65,21 @@ def test_edit_takes_a_turn_only_with_new_news():
 
 
 def test_explainers_and_galleries_are_no_reports():
-    assert not any(map(is_report, ["How the port got so rich", "The storm in pictures", "Is it over?"]))
+    assert not any(
+        map(is_report, ["How the port got so rich", "The storm in pictures", "Is it over?"])
+    )
     assert all(map(is_report, ["WHO approves vaccine", "Howard resigns", "Video shows blast"]))
 
 
 def test_wire_copies_are_not_originals():
     wire = " ".join(f"word{n}" for n in range(25))
-    texts = [(TALKS, ""), (TALKS.upper(), "Our own"), ("Queen dies", wire), ("Queen dies", ""), ("Other", f"{wire} more")]
+    texts = [
+        (TALKS, ""),
+        (TALKS.upper(), "Our own"),
+        ("Queen dies", wire),
+        ("Queen dies", ""),
+        ("Other", f"{wire} more"),
+    ]
     assert originals(texts) == [True, False, True, True, False]
 
 

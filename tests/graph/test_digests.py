@@ -75,18 +75,20 @@ def test_first_digest_mails_the_last_day_as_html_once(project, web, mailbox):
     project.sayn()
     [message] = mailbox.messages
     body = message.get_body(["html"]).get_content()
-    assert message["Subject"] == "Ports: 1 story"
+    assert message["Subject"] == f"Ports: {STRIKE} <b>& more"
     assert 'href="https://a.example/' in body
     assert "&amp; more" in body
     assert "museum" not in body
     assert project.files_holding("analyst@a.example") == [".env"]
 
 
-def test_story_is_sent_again_only_when_it_has_clearly_grown(project, web):
-    def run(outlets, *options, match="harbour"):
+def test_story_is_sent_again_for_a_development_and_not_for_a_retelling(project, web):
+    def run(outlets, *options, match="harbour", more=()):
         project.desks(ports={"match": match, "deliver": hook(web), "at": "every run"})
         project.sources(
-            web.feed("wire", rss(report("Comet seen", "z"), *(report(STRIKE, o) for o in outlets)))
+            web.feed(
+                "wire", rss(report("Comet seen", "z"), *(report(STRIKE, o) for o in outlets), *more)
+            )
         )
         project.sayn(*options)
         return posted(web)
@@ -94,10 +96,65 @@ def test_story_is_sent_again_only_when_it_has_clearly_grown(project, web):
     project.edit("project.yaml", 'site_url: ""', "site_url: https://team.example/news")
     [first] = run("a")
     assert "https://team.example/news/desks/ports.html" in first
-    assert run("ab") == run("ab", "-f") == run("ab", match="strike OR comet") == []
-    [update] = run("abc")
-    assert f"Update: {STRIKE} (3 outlets" in update
+    assert run("ab") == run("abc", "-f") == run("abc", match="strike OR comet") == []
+    turn = "Valparaiso container port reopens after harbour strike"
+    [update] = run("abc", more=[report(turn, "d", "2020-01-10 09:00")])
+    assert update.startswith(f"Update: {turn}") and STRIKE not in update
     assert "https://team.example/news/stories/" in update
+
+
+def test_headline_that_is_edited_to_report_a_turn_is_sent_once(project, web):
+    def run(title, *options):
+        project.sources(web.feed("wire", rss(item(title, guid="live", pubDate="2020-01-10"))))
+        project.sayn("-x", "wordcloud", *options)
+        return posted(web)
+
+    project.desks(ports={"match": "harbour", "deliver": hook(web), "at": "every run"})
+    assert run("Harbour talks open") and not run("Harbour talks begin today")
+    assert "collapse" in run("Harbour talks collapse")[0]
+    assert not run("Harbour talks collapse", "-f")
+
+
+def test_long_digest_is_ranked_limited_and_never_clipped(project, web, mailbox):
+    trivia = [
+        item(
+            f"Harbour w{n}a w{n}b w{n}c w{n}d",
+            link=f"https://t.example/{n}/{'x' * 200}",
+            pubDate="2020-01-11 00:30",
+        )
+        for n in range(400)
+    ]
+    ousted = [
+        report(f"Harbour president ousted, {o} says", o, "2020-01-10 23:59")
+        for o in ("aa", "bb", "cc")
+    ]
+    project.sources(
+        web.feed("wire", rss(*trivia), title="The Wire"), web.feed("world", rss(*ousted))
+    )
+    project.desks(ports={"match": "kind:news harbour", "deliver": mailbox.url, "limit": 5})
+    project.sayn("-x", "wordcloud")
+
+    assert len(mailbox.messages) > 1
+    assert all(len(message.as_bytes()) < 100_000 for message in mailbox.messages)
+    assert mailbox.messages[0]["Subject"].startswith("Ports: Harbour president ousted")
+    body = mailbox.received["analyst@a.example"]
+    assert body.count("<h3") == 5 and "The Wire" in body and "kind:" not in body
+    assert all(f"https://{outlet}.example/" in body for outlet in ("aa", "bb", "cc"))
+    assert all(f"w{n}a " in body for n in range(400))
+
+
+def test_digest_command_previews_and_tries_without_using_up_news(project, web):
+    project.sources(web.feed("wire", rss(report(STRIKE, "a"))))
+    project.desks(ports={"match": "harbour", "deliver": hook(web)})
+    project.sayn("-x", "wordcloud", "digests")
+    assert STRIKE in project.newsdesk("digest", "ports") and not posted(web)
+    project.newsdesk("digest", "ports", "--send")
+    assert STRIKE in posted(web)[0]
+    project.sayn("-t", "digests")
+    assert STRIKE in posted(web)[0]
+    hook(web, 500)
+    failed = project.command("newsdesk", "digest", "-p", "prod", "ports", "--send", status=1)
+    assert "answered 500" in failed.stderr and "7c1e55" not in failed.output
 
 
 def test_failed_delivery_is_visible_stops_nothing_and_is_tried_again(project, web):

@@ -65,9 +65,18 @@ def rising_terms(
     surprise = {term: _surprise(found, chance) for term, found in jumps.items()}
     ranked = {term: jumps[term] for term in sorted(jumps, key=lambda t: (-surprise[t], t))}
     risen = [term for term in ranked if surprise[term] >= enough]
+    # Only sources with a past decide what rises, but a reader wants every headline that has it.
+    recent = [(t, tokens_in(t.title, t.language)) for t in titles if t.day in days[-RECENT_DAYS:]]
     return [
-        _describe(term, ranked[term], days, thinning) for term in _distinct(risen, ranked, limit)
+        _describe(term, _Mentions(now, ranked[term].before), days, thinning)
+        for term in _distinct(risen, ranked, limit)
+        for now in [[title for title, tokens in recent if holds(tokens, term)]]
     ]
+
+
+def has_a_past(titles: Sequence[Title], days: Sequence[str]) -> bool:
+    """Whether enough days have been collected for anything to rise."""
+    return bool(_comparable(titles, days)[1])
 
 
 def _comparable(titles: Sequence[Title], days: Sequence[str]) -> tuple[list[Title], list[Title]]:
@@ -175,6 +184,7 @@ def _describe(term: Term, found: _Mentions, days: Sequence[str], thinning: int) 
         _spelling(term, found.now),
         {day: per_day[day] for day in days},
         sorted(stories, key=lambda story: (-stories[story], story)),
+        [title.document_id for title in found.now],
         f"{len(found.now):,} headlines in two days, against {before} in the {period} before",
     )
 

@@ -45,7 +45,7 @@ def digest(name: str, profile_name: str | None, send: bool) -> None:
         items = next_digest(reader, desk, deliveries(reader.db).get((name, first_url, ""), untried))
         if not items and (items := next_digest(reader, desk, untried)):
             click.echo("Nothing is new since the last digest. This is the latest day.", err=True)
-        missed = possibly_missed(feed_health(reader.db))
+        missed = possibly_missed(feed_health(reader.db), reader)
     if not items:
         if send:
             raise NewsdeskError(f"Nothing matched {name} on the latest day, so nothing was sent.")

@@ -80,6 +80,6 @@ def search(
 def _print_overview(overview: "HitCounts") -> None:
     common.say(f"\n{overview.total}.")
     if days := {day: count for day, count in overview.per_day.items() if count}:
-        common.say(f"Hits per day, {min(overview.per_day)} to {max(days)}:")
+        common.say(f"Hits per day, {min(overview.per_day)} to {max(overview.per_day)}:")
         for day, count in days.items():
             common.say(f"{day} {count:>6}  {'#' * -(-40 * count // max(days.values()))}")

@@ -1,4 +1,4 @@
-from contextlib import suppress
+import socket
 
 import click
 
@@ -15,13 +15,13 @@ def serve(profile_name: str | None, port: int) -> None:
     \b
     Example: newsdesk serve -p prod --port 9000
     """
-    from newsdesk.site.server import SiteServer
+    from newsdesk.site.server import Site
 
     profile = common.announce_profile(profile_name)
+    site = Site(profile)
     try:
-        server = SiteServer(profile, port)
+        listener = socket.create_server(("127.0.0.1", port))
     except OSError as error:
         raise NewsdeskError(f"Port {port}: {error.strerror}. Choose another with --port.") from None
-    click.echo(f"Serving http://127.0.0.1:{server.server_port}/ (Ctrl-C stops it)")
-    with server, suppress(KeyboardInterrupt):
-        server.serve_forever()
+    click.echo(f"Serving http://127.0.0.1:{listener.getsockname()[1]}/ (Ctrl-C stops it)")
+    site.serve(listener)

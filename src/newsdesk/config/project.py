@@ -82,6 +82,11 @@ class Profile:
         """A command to quote in advice, for this profile."""
         return f"`{words} -p {self.name}`" if self.name else f"`{words}`"
 
+    def advice(self, text: str) -> str:
+        """The text, with this profile in each command that it quotes."""
+        quoted = r"`((?:newsdesk|sayn) (?:(?! -p )[^`])*)`"
+        return re.sub(quoted, lambda command: self.command(command[1]), text)
+
     @property
     def is_on_server(self) -> bool:
         return self.credentials.get("type") == "postgresql"

@@ -48,9 +48,7 @@ class Run:
         """Record the outcome, and return the lines of the closing message."""
         with self.db.explained():
             runs.finish_run(self.db, self.run_id, "failed" if failed else "succeeded", self.tasks)
-            lines = self._closing_message() if self.tasks else []
-            self.db.close()
-        return lines
+            return self._closing_message() if self.tasks else []
 
     def _closing_message(self) -> list[str]:
         [run] = runs.recent_runs(self.db, 1)

@@ -18,6 +18,7 @@ ADVICE = {
     404: "Find its new address with `newsdesk add SITE`.",
     410: "The publisher has withdrawn it: remove it from sources.yaml.",
 }
+IF_IT_LASTS = "Try again later. If it lasts, open the address in a browser to see if it has moved."
 
 
 def quiet_notice(latest_dates: Sequence[str], now: str) -> str | None:
@@ -46,4 +47,6 @@ def with_advice(cause: str, http_status: int | None, url: str | None) -> str:
         return (
             f"{cause} Reddit is reported to have withdrawn its public feeds: that may be the cause."
         )
-    return f"{cause} {ADVICE.get(http_status or 0, '')}".rstrip()
+    if http_status in ADVICE:
+        return f"{cause} {ADVICE[http_status]}"
+    return cause if ". " in cause else f"{cause} {IF_IT_LASTS}"  # a second sentence is advice

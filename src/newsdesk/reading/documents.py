@@ -95,6 +95,7 @@ class DocumentReader:
             lead="" if opening == title else opening,
             about=_about(d),
             summary_method=item.summary.method,
+            item=d.item,
             page_day=self._page_day(item),
             priority=self.sources[d.source].priority,
         )

@@ -1,6 +1,6 @@
 """Which documents match a query, how well, and why. Desks and searches both ask here."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -28,8 +28,10 @@ class Hit(NamedTuple):
 class Matcher:
     """The index names the candidates, and each is then examined."""
 
-    def __init__(self, query: Query, reader: DocumentReader) -> None:
-        self.query, self.reader = query, reader
+    def __init__(
+        self, query: Query, reader: DocumentReader, progress: Callable[[str], None] = lambda _: None
+    ) -> None:
+        self.query, self.reader, self._progress = query, reader, progress
         self.for_index = for_index(query)
         self._outside = list(dict.fromkeys(outside_terms(query.root)))
 
@@ -101,7 +103,7 @@ class Matcher:
     def _meaning(self) -> "Meaning":
         from newsdesk.reading.meaning import Meaning
 
-        return Meaning(self.reader.model)
+        return Meaning(self.reader.model, self._progress)
 
 
 def _with_finding(item: Searchable, field: str, finding: Finding) -> Searchable:

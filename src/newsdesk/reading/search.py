@@ -17,13 +17,14 @@ ORDERS = ("newest", "relevance")
 MAX_COUNTED = 20_000  # so that a query for nearly everything answers as quickly as any other
 MAX_RANKED = 2_000  # the newest hits, which are put in order of relevance. The rest follow by time
 SAMPLE_SIZE = 300  # of the candidates, where only a model can tell which are hits
-CHART_DAYS = 30
+CHART_DAYS, MAX_CHART_DAYS = 30, 90
 BATCH_SIZE = 100
 
 
 class HitCounts(NamedTuple):
     total: str  # in words
-    per_day: dict[str, int]  # up to the newest hit
+    per_day: dict[str, int]  # up to the newest news, so that silence shows
+    last_day: str = ""  # with a hit
 
 
 class Search:
@@ -56,13 +57,20 @@ class Search:
             day_of = {hit.shown.document.canonical_id: hit.shown.day for hit in sample}
         counts = Counter(filter(None, day_of.values()))
         total = counted(len(day_of) * step, "document")
-        days = [clock.add_days(max(counts), n) for n in range(1 - CHART_DAYS, 1)] if counts else []
+        days = self._chart_days(max(counts)) if counts else []
         if len(self._newest) == MAX_COUNTED:
             total = f"At least {total}"
             days = [day for day in days if day > min(counts)]  # the oldest was only partly counted
         if step > 1:
             return HitCounts(f"{total}, by an estimate", {})
-        return HitCounts(total, {day: counts[day] for day in days})
+        return HitCounts(total, {day: counts[day] for day in days}, max(counts, default=""))
+
+    def _chart_days(self, last_hit: str) -> list[str]:
+        newest = self.reader.model.newest_dated()
+        end = max(last_hit, clock.local_day(newest, self.reader.zone) if newest else "")
+        start = clock.add_days(last_hit, 1 - CHART_DAYS)
+        days = (clock.add_days(end, n) for n in range(1 - MAX_CHART_DAYS, 1))
+        return [day for day in days if day >= start]
 
     def _newest_first(self, skipped_candidates: int) -> Iterator[Hit]:
         seen: set[int] = set()

@@ -89,9 +89,9 @@ def _as_matched(headline: Headline, matches: Mapping[int, Routing]) -> Headline:
     return headline._replace(why=match.reason, relevance=match.relevance) if match else headline
 
 
-def possibly_missed(health: Sequence[SourceHealth]) -> Missed:
+def possibly_missed(health: Sequence[SourceHealth], reader: DocumentReader) -> Missed:
     return Missed(
-        failing=[f.source for f in health if f.status in ("failing", "gone")],
-        stale=[f.source for f in health if f.status == "stale"],
-        gaps=[f.source for f in health if GAP_WORDS in (f.detail or "")],
+        failing=[reader.outlet(f.source) for f in health if f.status in ("failing", "gone")],
+        stale=[reader.outlet(f.source) for f in health if f.status == "stale"],
+        gaps=[reader.outlet(f.source) for f in health if GAP_WORDS in (f.detail or "")],
     )

@@ -9,6 +9,7 @@ from urllib.parse import quote
 from uuid import NAMESPACE_URL, uuid5
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from newsdesk.config.desks import Desk
 from newsdesk.controls import without_controls
@@ -20,9 +21,10 @@ from newsdesk.render.views import Headline, Missed, Page, Period, Story
 TEMPLATES = Path(__file__).with_name("templates")
 # Escaping keeps outside text from imitating these.
 MADE = "<!--made-->"
-SEARCH_FORM = "<!--search-->"
+SEARCH_TEXT = b"<searched>"
+_ONLY_WHERE = re.compile(rb"<!--(live|write) (.*?)-->|<!--static-->.*?<!--/static-->", re.DOTALL)
 LEAD_LABELS = {"extractive": "Summary", "bart": "Model-written summary"}
-RELATED_SHOWN = 3
+RELATED_SHOWN, RELATED_ON_A_DESK = 3, 15
 NOT_XML = re.compile("[\ufffe\uffff]")
 
 
@@ -54,9 +56,11 @@ class Renderer:
             local_day=lambda time: f"{self._local(time):%Y-%m-%d}",
             hour=lambda time: f"{self._local(time):%H:%M}",
             day=lambda day: long_day(day) if day else "Undated",
+            full_day=lambda day: f"{date.fromisoformat(day):%d %b %Y}".lstrip("0"),
             short_day=lambda day: f"{date.fromisoformat(day):%d %b}".lstrip("0"),
             period=period_in_words,
             languages=languages_in_words,
+            with_code=with_code,
             telling=most_telling,
             missed=missed_in_words,
             urn=lambda name: uuid5(NAMESPACE_URL, f"newsdesk:{name}").urn,
@@ -85,9 +89,26 @@ class Renderer:
         return datetime.fromisoformat(time).astimezone(self.zone)
 
 
+def as_served(page: bytes, may_write: bool) -> bytes:
+    """A page holds what needs the server inside comments, so that it also opens from disk."""
+
+    def shown(part: re.Match[bytes]) -> bytes:
+        return part[2] if part[1] == b"live" or (part[1] and may_write) else b""
+
+    return _ONLY_WHERE.sub(shown, page)
+
+
 def long_day(day: str) -> str:
     when = date.fromisoformat(day)
     return f"{when:%A} {when.day} {when:%B %Y}"
+
+
+def with_code(text: str) -> Markup:
+    """Advice quotes a command between backticks."""
+    parts = without_controls(text).split("`")
+    return Markup().join(
+        Markup("<code>{}</code>").format(part) if n % 2 else part for n, part in enumerate(parts)
+    )
 
 
 def languages_in_words(codes: Sequence[str]) -> str:
@@ -99,8 +120,13 @@ def languages_in_words(codes: Sequence[str]) -> str:
 
 def most_telling(card: Story) -> list[Story]:
     """The few of its other developments that a card has room for, the latest first."""
-    reports = [d for d in card.related if d.is_report and not d.is_mention]
-    chosen = nlargest(RELATED_SHOWN, reports, key=lambda development: development.importance)
+    is_on_desk = card.headline.why is not None
+    reports = [d for d in card.related if (d.is_report or is_on_desk) and not d.is_mention]
+    chosen = nlargest(
+        RELATED_ON_A_DESK if is_on_desk else RELATED_SHOWN,
+        reports,
+        key=lambda development: development.importance,
+    )
     return sorted(chosen, key=lambda development: development.began, reverse=True)
 
 

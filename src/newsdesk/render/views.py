@@ -24,6 +24,7 @@ class Headline(NamedTuple):
     summary_method: str | None
     page_day: str | None  # what its page says, where the feed gave no date
     priority: bool
+    item: str | None  # what a review is about
     why: Reason | None = None  # where it matched a rule or a search
     relevance: float = 1
 
@@ -45,6 +46,7 @@ class Pager(NamedTuple):
     previous: str | None  # a link
     next: str | None
     label: str
+    next_label: str = "Next"
 
 
 class Story(NamedTuple):

@@ -4,18 +4,21 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import partial
 from heapq import nlargest
+from typing import cast
 from urllib.parse import quote
 
 from newsdesk import clock
 from newsdesk.config.desks import Desk
 from newsdesk.files import file_name
 from newsdesk.phrasing import counted
+from newsdesk.reading.documents import DocumentReader
 from newsdesk.reading.stories import StoryReader
 from newsdesk.records import END_OF_TIME, SUBJECT
-from newsdesk.render.views import Page, Period, Story
+from newsdesk.render.views import Page, Pager, Period, Story
 from newsdesk.site import periods
-from newsdesk.site.publisher import PAGE_SIZE, Publisher, paged
+from newsdesk.site.publisher import Publisher, paged
 from newsdesk.site.rising import rising_stories
+from newsdesk.site.visits import Visit
 from newsdesk.store import desks as store
 from newsdesk.store.figures import desk_days
 from newsdesk.store.model import Listed
@@ -23,6 +26,8 @@ from newsdesk.store.schema import history_tag
 from newsdesk.store.story_lists import story_ids_of
 
 BUSY_DOCUMENTS = 200
+PAGE_SIZE = BUSY_DOCUMENTS  # so that a desk which is not busy is one page, and prints whole
+FIRST_PAGE_DOCUMENTS = 80  # of a busy desk, in whole days
 ATOM_ENTRIES = 100
 PREVIEW_STORIES = 3
 PREVIEW_CANDIDATES = 300  # documents
@@ -38,7 +43,7 @@ class DeskPages:
             story_reader.reader,
             desk,
         )
-        self.period = self._own_period(period)
+        self.period = _own_period(self.reader, desk, period, site.stage.chosen_days)
         self.path = f"desks/{file_name(desk.name)}"
         self.routings = store.routed(self.reader.db, desk.name, site.span(self.period))
         self.story_of = story_ids_of(self.reader.db, [r.shown_id for r in self.routings])
@@ -90,18 +95,6 @@ class DeskPages:
             for r in routings
         )
 
-    def _own_period(self, period: Period) -> Period:
-        """That of the news, unless the desk's newest is a post or a review from another time."""
-        for newest in self.reader.model.documents(
-            store.newest_routed(self.reader.db, self.desk.name)
-        ):
-            day = clock.local_day(newest.published, self.reader.zone)
-            if newest.kind != "news" and not period.first_day <= day <= period.last_day:
-                return periods.period_of(
-                    newest.published, self.reader.zone, self.site.stage.chosen_days
-                )
-        return period
-
     def _latest_pages(
         self, links: list[str | None], caveats: Mapping[str, object]
     ) -> Iterator[Page]:
@@ -145,7 +138,15 @@ class DeskPages:
             if story.is_mention:
                 mentions[sum(day > story.day for day in last_days)].append(story)
         for n, page in enumerate(pages):
-            yield page._replace(values={**page.values, "desk": self.desk, "mentions": mentions[n]})
+            pager = cast(Pager, page.values["pager"])
+            if newer or older:  # the other days have numbers of their own
+                position = f"{pager.label} for these days" if len(pages) > 1 else ""
+                is_last = n == len(pages) - 1
+                pager = pager._replace(
+                    label=position, next_label="Earlier days" if is_last else "Next"
+                )
+            own = {"desk": self.desk, "mentions": mentions[n], "pager": pager}
+            yield page._replace(values={**page.values, **own})
 
     def _feed(self) -> Page:
         newest = sorted(self.routings, key=lambda routing: not routing.day)[:ATOM_ENTRIES]
@@ -162,10 +163,39 @@ class DeskPages:
         return Page(f"{self.path}.atom", "desk.atom", values)
 
 
+def whole_desk_page(reader: DocumentReader, visit: Visit) -> Page | None:
+    """All of a busy desk's period on one page, to print."""
+    desks = {file_name(desk.name): desk for desk in store.stored_desks(reader.db)}
+    if not (desk := desks.get(visit.parts["name"])):
+        return None
+    newest, default = reader.model.newest(reader.model.front_sources()), (None, None)
+    period = _own_period(reader, desk, periods.period_of(newest, reader.zone, default), default)
+    routings = store.routed(reader.db, desk.name, periods.span_of(period, reader.zone, default))
+    stories = StoryReader(reader, newest or clock.now()).on_desk(routings)
+    values = {
+        "desk": desk,
+        "period": period,
+        "items": [story for story in stories if not story.is_mention],
+        "mentions": [story for story in stories if story.is_mention],
+    }
+    return Page(f"desks/{file_name(desk.name)}.all.html", "whole_desk.html", values)
+
+
+def _own_period(
+    reader: DocumentReader, desk: Desk, period: Period, chosen: tuple[str | None, str | None]
+) -> Period:
+    """That of the news, unless the desk's newest is a post or a review from another time."""
+    for newest in reader.model.documents(store.newest_routed(reader.db, desk.name)):
+        day = clock.local_day(newest.published, reader.zone)
+        if newest.kind != "news" and not period.first_day <= day <= period.last_day:
+            return periods.period_of(newest.published, reader.zone, chosen)
+    return period
+
+
 def _chapters(days: Mapping[str, list[store.Routing]]) -> tuple[list[str], list[str]]:
     """The latest days, which share the first pages, and the others."""
     sizes = list(map(len, days.values()))
-    wanted = 2 * PAGE_SIZE if sum(sizes) > BUSY_DOCUMENTS else BUSY_DOCUMENTS
+    wanted = FIRST_PAGE_DOCUMENTS if sum(sizes) > BUSY_DOCUMENTS else BUSY_DOCUMENTS
     shared = 0
     while shared < len(sizes) and sum(sizes[:shared]) < wanted:
         shared += 1

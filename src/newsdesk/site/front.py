@@ -45,6 +45,7 @@ def front_pages(
     )
     values = {
         "period": period,
+        "profile": model.db.profile.name,
         "previews": [(desk, stories) for desk, stories in previews if stories is not None],
         "rising": rising_stories(story_reader, news, period),
     }

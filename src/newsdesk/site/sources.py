@@ -1,8 +1,7 @@
-"""The pages about sources: one each, their directory, and their health."""
+"""The pages about sources: one each, and their directory."""
 
-from collections import Counter
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 
 from newsdesk import clock
 from newsdesk.files import file_name
@@ -28,6 +27,7 @@ def publish_sources(
     newest = {source: reader.model.newest([source]) for source in known | site.changed_sources}
     days = {source: clock.local_day(time, reader.zone) for source, time in newest.items() if time}
     status_of = {row.source: row.status for row in health}
+    all_time = cache(partial(findings.documents_by_source, reader.db))
     for source in days:
         cloud = cloud_path(source)
         values: dict[str, object] = {
@@ -36,7 +36,9 @@ def publish_sources(
             "cloud": cloud if (site.stage.profile.output_dir / cloud).exists() else None,
         }
         own_period = periods.period_of(newest[source], reader.zone, site.stage.chosen_days)
-        build = partial(_source_page, reader, source, own_period, site.span(own_period), values)
+        build = partial(
+            _source_page, reader, source, own_period, site.span(own_period), values, all_time
+        )
         site.section(
             SECTION + source,
             (values, own_period, reader.sources[source]),
@@ -45,7 +47,8 @@ def publish_sources(
         )
 
     listed = [
-        (source, source, reader.sources[source].title) for source in sorted(days, key=str.lower)
+        (source, source, reader.sources[source].display_title or reader.sources[source].title)
+        for source in sorted(days, key=str.lower)
     ]
     directory = partial(
         paged,
@@ -58,16 +61,14 @@ def publish_sources(
     )
     site.section("sources", (listed, period), False, directory)
 
-    rows = [(r.source, r.status, r.source in days, r.last_published, r.detail) for r in health]
-    totals = Counter(status_of.values())
-    table = partial(
-        paged, "health.html", "health.html", rows, ROWS_PER_PAGE, totals=totals, period=period
-    )
-    site.section("health", (rows, period), False, table)
-
 
 def _source_page(
-    reader: DocumentReader, source: str, period: Period, span: Span, values: dict[str, object]
+    reader: DocumentReader,
+    source: str,
+    period: Period,
+    span: Span,
+    values: dict[str, object],
+    all_time: Callable[[], dict[str, int]],
 ) -> Iterator[Page]:
     listed = reader.model.listed([source], span)
     ids = [document.document_id for document in listed]
@@ -81,6 +82,8 @@ def _source_page(
             "source": source,
             "period": period,
             "total": len(ids),
+            "all_time": all_time().get(source, 0),
+            "days": len(periods.days_of(period)),
             "items": reader.headlines([latest[id_] for id_ in ids[:LATEST_HEADLINES]]),
             "per_day": figures.source_days(reader.db, source, periods.days_of(period)),
             "averages": figures.title_averages(reader.db, source),

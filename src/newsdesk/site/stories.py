@@ -9,8 +9,9 @@ from newsdesk.reading.documents import DocumentReader
 from newsdesk.reading.stories import StoryReader
 from newsdesk.render.views import Headline, Page, Period, Story
 from newsdesk.site.publisher import Publisher
+from newsdesk.site.visits import Visit
 from newsdesk.store import findings, story_lists
-from newsdesk.store.stories import former_ids
+from newsdesk.store.stories import former_ids, merged_into
 
 
 def publish_stories(
@@ -20,6 +21,13 @@ def publish_stories(
         if documents > 1:
             build = partial(_pages, reader, story_id)
             site.section(f"story {story_id}", documents, story_id in site.changed_stories, build)
+
+
+def any_story_page(reader: DocumentReader, visit: Visit) -> Page | None:
+    story_id = int(visit.parts["id"])
+    if successor := merged_into(reader.db, [story_id]).get(story_id):
+        return moved_page(story_id, successor)
+    return story_page(reader, story_id)
 
 
 def story_page(reader: DocumentReader, story_id: int) -> Page | None:

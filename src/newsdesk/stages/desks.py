@@ -62,7 +62,8 @@ class Router:
         self.desks = read_desks(stage.profile.config_dir)
         self.rules: list[tuple[Query, str]] = []  # each with its place
         self.matchers = {
-            d.name: Matcher(self._parse(d.match, d.place, d.name), reader) for d in self.desks
+            d.name: Matcher(self._parse(d.match, d.place, d.name), reader, stage.progress)
+            for d in self.desks
         }
         self.mutes = [self._parse(*rule) for rule in read_mutes(stage.profile.config_dir)]
         self.mute = Mute(self.mutes, reader)

@@ -91,14 +91,17 @@ def _send(
 
     url = expand(desk.deliver[number - 1], environment())
     was_sent = False
-    if items := next_digest(DocumentReader(stage.model, stage.profile.zone), desk, delivery):
+    reader = DocumentReader(stage.model, stage.profile.zone)
+    if items := next_digest(reader, desk, delivery):
         from newsdesk.render.delivery import deliver
         from newsdesk.render.digest import Digest
 
         def warn(text: str) -> None:
             stage.warn(f"{desk.name}, delivery {number}: {text}")
 
-        digest = Digest(desk, items, possibly_missed(feed_health(stage.db)), stage.profile.zone)
+        digest = Digest(
+            desk, items, possibly_missed(feed_health(stage.db), reader), stage.profile.zone
+        )
         for part, refused in deliver(url, is_included, digest.subject, items, digest.render, warn):
             sent = [
                 (headline.canonical_id, development.outlets, development.development_id)

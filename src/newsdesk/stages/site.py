@@ -10,6 +10,7 @@ from newsdesk.reading.documents import DocumentReader
 from newsdesk.reading.stories import StoryReader, possibly_missed
 from newsdesk.site.desks import DeskPages
 from newsdesk.site.front import FRONT_STORIES, front_pages
+from newsdesk.site.health import write_health
 from newsdesk.site.items import publish_items
 from newsdesk.site.periods import bounds, period_of
 from newsdesk.site.publisher import Publisher, paged
@@ -32,7 +33,7 @@ def write_site(stage: Stage) -> None:
     period = period_of(newest, reader.zone, stage.chosen_days)
     now = min(newest or clock.now(), bounds(period, reader.zone)[1])
     health = feed_health(db)
-    caveats = {"missed": possibly_missed(health), "notice": grouping_notice(db)}
+    caveats = {"missed": possibly_missed(health, reader), "notice": grouping_notice(db)}
 
     write_if_changed(profile.output_dir / "style.css", (TEMPLATES / "style.css").read_bytes())
     site = Publisher(stage, queue, stored_desks(db), _settings(stage, reader))
@@ -50,6 +51,7 @@ def write_site(stage: Stage) -> None:
     front = partial(front_pages, story_reader, stories, desks, period, caveats)
     site.section("front", (period, caveats), len(queue) > 0, front)
     site.remove_the_rest()
+    write_health(db, [])
     queue.clear()
 
 

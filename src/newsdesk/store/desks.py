@@ -84,6 +84,10 @@ def routed_in_stories(db: Database, desk: str, span: Span, story_ids: list[int])
     return _routings(db, condition, desk, *span, [0, *story_ids])
 
 
+def routings_of(db: Database, canonical_id: int) -> list[Routing]:
+    return _routings(db, "document_id = ?", canonical_id)
+
+
 def newest_routed(db: Database, desk: str) -> list[int]:
     """The id of the desk's newest dated document, or none."""
     return db.column(

@@ -93,3 +93,13 @@ def queued_canonical_ids(db: Database, stage_id: int) -> set[int]:
             stage_id,
         )
     )
+
+
+def earlier_versions(db: Database, document_id: int) -> list[tuple[str, str, str]]:
+    """The (first seen, title, text) of each but the latest, newest first."""
+    sql = "SELECT seen, title, text FROM {logs_documents} WHERE document_id = ? ORDER BY version_id"
+    return db.rows(sql, document_id)[-2::-1]
+
+
+def documents_by_source(db: Database) -> dict[str, int]:
+    return dict(db.rows("SELECT source, COUNT(*) FROM {nd_search_documents} GROUP BY source"))

@@ -63,13 +63,14 @@ def review_counts(db: Database) -> dict[str, int]:
     return dict(db.rows("SELECT item, COUNT(*) FROM {nd_item_reviews} GROUP BY item"))
 
 
-def latest_reviews(model: Model, item: str, limit: int) -> list[Document]:
+def latest_reviews(model: Model, item: str, limit: int, skip: int = 0) -> list[Document]:
     """Newest first."""
     ids = model.db.column(
         "SELECT document_id FROM {nd_item_reviews} WHERE item = ?"
-        " ORDER BY dated DESC, published DESC, document_id DESC LIMIT ?",
+        " ORDER BY dated DESC, published DESC, document_id DESC LIMIT ? OFFSET ?",
         item,
         limit,
+        skip,
     )
     return sorted(model.documents(ids), key=lambda d: ids.index(d.document_id))
 
@@ -205,9 +206,11 @@ def recently_reviewed(db: Database, limit: int) -> list[Item]:
     return list(map(Item._make, rows))
 
 
-def in_name_order(db: Database, limit: int, skip: int) -> list[Item]:
-    rows = db.rows(f"{_ITEMS} ORDER BY search_name, item LIMIT ? OFFSET ?", limit, skip)
-    return list(map(Item._make, rows))
+def names_with(db: Database, words: str) -> list[str]:
+    """In order, the items whose name holds all these words."""
+    wanted = search_name(words).split()
+    rows = db.rows("SELECT search_name, item FROM {nd_items}")
+    return [item for name, item in sorted(rows) if all(word in name for word in wanted)]
 
 
 def neighbours(db: Database, item: str) -> dict[str, float]:

@@ -40,3 +40,11 @@ def save_section(db: Database, section: str, pages: list[WrittenPage]) -> None:
         db.insert(
             "nd_pages", ("section", *WrittenPage._fields), [(section, *page) for page in pages]
         )
+
+
+def sections_named(db: Database, start: str) -> set[str]:
+    """The rest of the name of each section whose name starts so."""
+    sections = db.column(
+        "SELECT DISTINCT section FROM {nd_pages} WHERE section LIKE ?", f"{start}%"
+    )
+    return {section.removeprefix(start) for section in sections}

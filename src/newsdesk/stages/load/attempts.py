@@ -65,6 +65,7 @@ def record_failure(
     file: str | None = None,
     http_status: int | None = None,
 ) -> None:
+    cause = stage.profile.advice(cause)
     status = "gone" if outcome == "gone" else "failing"
     fetch = Fetch(stage.run_id, state.source_id, state.name, clock.now(), outcome, status, cause)
     log_fetch(stage.db, fetch._replace(file=file, http_status=http_status, error=cause))
