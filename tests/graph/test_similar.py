@@ -11,6 +11,7 @@ from newsdesk.files import file_name
 from newsdesk.graph.stage import Stage
 from newsdesk.reading.documents import DocumentReader
 from newsdesk.site import items as item_pages
+from newsdesk.site.visits import Visit
 from newsdesk.stages.similar import find_similar_items
 from newsdesk.store import items as store
 from newsdesk.store.connection import connect
@@ -145,8 +146,11 @@ def test_static_pages_link_only_to_each_other_and_the_live_directory_to_all(stag
     links = {link for text in texts for link in html.fromstring(text).xpath("//main//a/@href")}
     own = {f"items/{link}" for link in links if not link.startswith("..")}
     assert own == {page.path for page in pages[1:]}
-    assert [len(item_pages.directory_page(reader, n).values["items"]) for n in (1, 3)] == [5, 2]
-    assert item_pages.directory_page(reader, 4) is None
+    assert [
+        len(item_pages.directory_page(reader, Visit({"page": str(n)}, {})).values["items"])
+        for n in (1, 3)
+    ] == [5, 2]
+    assert item_pages.directory_page(reader, Visit({"page": "4"}, {})) is None
 
 
 def test_doc2vec_gives_the_same_rows_in_every_process(project):

@@ -100,3 +100,9 @@ def test_about_without_a_model_fails_for_its_own_desk_alone(project, web):
     said = project.sayn(*QUICK, status=255)
     assert "desks.yaml, line 1" in said and "model" in said
     assert titles(project.page("desks/ports.html")) == ["Harbour opens"]
+
+
+def test_first_week_says_why_nothing_rises(project, web):
+    publish(project, web, ("Harbour opens", ""))
+    project.sayn(*QUICK)
+    assert "collected for more than a week" in project.page("index.html").text_content()

@@ -12,7 +12,11 @@ OUTLETS = ("alpha", "bravo", "delta")
 
 def pages(project):
     files = [*project.output.rglob("*.html"), *project.output.rglob("*.atom")]
-    return {path: re.sub(r"Made [^<]+", "", path.read_text()) for path in files}
+    return {
+        path: re.sub(r"Made [^<]+", "", path.read_text())
+        for path in files
+        if path.name != "health.html"
+    }
 
 
 def headlines(count, day, first=0):
@@ -88,6 +92,9 @@ def test_term_rises_as_soon_as_its_headlines_arrive(project):
 
     assert rising_after("x", 1) == ""
     assert "21 headlines in two days" in rising_after("y", 20)
+    assert (
+        len(project.page("index.html").xpath("//ul[contains(@class, 'rising')]//details/p")) == 21
+    )
 
 
 def test_pages_of_a_run_that_was_stopped_are_not_taken_for_the_old_ones(project):
