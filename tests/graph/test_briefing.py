@@ -49,8 +49,8 @@ def test_briefing_ranks_stories_and_a_story_page_tells_their_course(project, web
     front = project.page("index.html")
     assert "Failing: dead" in front.xpath("string(//main/p[1])")
     assert [h.text_content()[:5] for h in front.xpath("//h3")] == ["Harbo", "Comet", "Notic"]
-    [link] = front.xpath("//a[@class='coverage']")
-    assert link.text == "2 outlets, 1 new since yesterday"
+    [link] = front.xpath("//section//p/a[@class='more']")
+    assert front.xpath("//*[@class='coverage']/text()") == ["2 outlets, 1 new since yesterday"]
     desk = project.page("desks/labour.html")
     assert [h.text_content() for h in desk.xpath("//h3")] == [
         "Notice on pilot licences",
@@ -58,7 +58,11 @@ def test_briefing_ranks_stories_and_a_story_page_tells_their_course(project, web
     ]
 
     story = project.page(link.get("href"))
-    assert story.xpath("//article//*[@class='outlet']/text()") == ["a", "a business", "b"]
+    assert story.xpath("//article//*[@class='outlet']/text()") == [
+        "a.example",
+        "business.a.example",
+        "b.example",
+    ]
     assert story.xpath("//del/text()") == [f"{STRIKE} early"]
     assert story.xpath("//a[@href='https://forum.example/9']")
 

@@ -35,8 +35,8 @@ def test_picture_of_a_run_that_stopped_is_not_taken_for_the_one_before(project):
     project.sayn("-t", "+wordcloud")
     before = cloud.read_bytes()
     project.rows(
-        "CREATE TRIGGER stop BEFORE UPDATE OF content ON period_overviews"
-        " WHEN NEW.subject = 'Port' AND NEW.content != '' BEGIN SELECT RAISE(ABORT, 'stop'); END"
+        "CREATE TRIGGER stop BEFORE UPDATE OF drawn_from ON nd_clouds"
+        " WHEN NEW.source = 'Port' AND NEW.drawn_from != '' BEGIN SELECT RAISE(ABORT, 'stop'); END"
     )
     project.edit("tasks/data_science.yaml", "[says, said]", "[harbour]")
     project.sayn("-t", "wordcloud", status=255)

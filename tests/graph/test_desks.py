@@ -45,11 +45,11 @@ def test_desk_command_and_search_page_give_the_same_documents(sample):
     with sample.serving() as url:
         for desk, rule in sample.rows("SELECT desk, rule FROM nd_desks"):
             routed = sample.rows(
-                "SELECT document_id, evidence FROM f_desk_documents WHERE desk = ?", desk
+                "SELECT document_id, relevance FROM f_desk_documents WHERE desk = ?", desk
             )
             hits = sample.search(rule)
             assert (
-                sorted((hit["document_id"], hit["evidence"]) for hit in hits)
+                sorted((hit["document_id"], hit["relevance"]) for hit in hits)
                 == sorted(routed)
                 != []
             )
@@ -59,7 +59,7 @@ def test_desk_command_and_search_page_give_the_same_documents(sample):
 
 def test_search_previews_a_rule_and_explains_mistakes(sample):
     preview = sample.newsdesk("search", "country:Brazil")
-    assert "country:Brazil, from Rio de Janeiro (Brazil)" in preview
+    assert "Brazil, tagged “Rio de Janeiro (Brazil)”" in preview
     assert "Hits per day" in preview
     everything = sample.column("SELECT COUNT(DISTINCT canonical_id) FROM dim_documents")[0]
     assert (

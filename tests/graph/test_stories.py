@@ -55,7 +55,7 @@ def test_stories_keep_their_ids_through_merges_edits_and_a_full_load(project):
 
 def test_late_entries_join_their_own_time_when_the_hub_is_down(project, web, tmp_path):
     use_model(project)
-    project.env |= {"HF_HUB_CACHE": str(tmp_path / "empty"), "HF_ENDPOINT": web.url}
+    project.env |= {"HF_HOME": str(tmp_path / "empty"), "HF_ENDPOINT": web.url}
     first = run(project, ("old", 1, STRIKE), ("new", 28, f"{STRIKE} again"))
     assert "cannot be loaded" in project.said
     assert run(project, ("late", 2, f"{STRIKE} today")) == first | {"late": first["old"]}

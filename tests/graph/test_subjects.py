@@ -6,7 +6,7 @@ from support import Reply, item, rss
 
 QUICK = ("-x", "wordcloud")
 FILLER = "The season has been slow, and traders expect little change before the spring. " * 12
-SINGER = "Singer Ada Quill dies at 84"
+SINGER = "Singer Ada Quill dies"
 
 
 def publish(project, web, *reports):
@@ -32,7 +32,7 @@ def titles(page, path="//section/article"):
 
 
 def test_mentions_are_folded_and_count_only_the_outlets_that_matched(project, web):
-    tributes = [(SINGER, f"{FILLER}Tribute {n}.") for n in range(3)]
+    tributes = [(SINGER, f"Tribute {n}.") for n in range(3)]
     publish(
         project,
         web,
@@ -97,8 +97,13 @@ def test_story_can_be_followed_and_muted(project, web):
 def test_about_without_a_model_fails_for_its_own_desk_alone(project, web):
     publish(project, web, ("Harbour opens", ""))
     project.desks(jobs='about:"job cuts"', ports="harbour")
-    said = project.sayn(*QUICK, status=255)
+    said = project.sayn(*QUICK)
     assert "desks.yaml, line 1" in said and "model" in said
+    assert "model" in project.page("desks/jobs.html").xpath("string(//*[@role='alert'])")
+    assert (
+        "The desk jobs is empty"
+        in project.command("newsdesk", "status", "-p", "prod", status=1).stderr
+    )
     assert titles(project.page("desks/ports.html")) == ["Harbour opens"]
 
 

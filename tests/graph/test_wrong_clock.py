@@ -1,5 +1,6 @@
 """One run under a wrong clock does no lasting harm."""
 
+import json
 import shutil
 
 import pytest
@@ -17,7 +18,11 @@ def test_pages_digests_and_documents_outlive_it(project, web, days):
         project.sources(web.feed("wire", rss(*entries, *undated)))
 
     def sent():
-        return "".join(request.body.decode() for request in web.requests if request.path == "/hook")
+        return "".join(
+            json.loads(request.body)["message"]
+            for request in web.requests
+            if request.path == "/hook"
+        )
 
     when, undated = clock.shifted(clock.now(), hours=-1), []
     project.edit("project.yaml", "retention_days: for ever", "retention_days: 365")

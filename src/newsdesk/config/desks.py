@@ -18,6 +18,7 @@ class Desk(NamedTuple):
     deliver: tuple[str, ...] = ()  # as written, with their ${VARIABLES}
     schedule: Schedule = Schedule()
     limit: int = DEFAULT_LIMIT  # full cards in a digest
+    error: str = ""  # why the last run could not apply its rule
 
 
 def read_desks(config_dir: Path) -> list[Desk]:

@@ -9,7 +9,7 @@ from newsdesk.analysis.prominence import dateline_end, prominence, tag_prominenc
 from newsdesk.query.index import FIELD_TOKENS, name_token, word_tokens
 from newsdesk.query.nodes import And, Leaf, Near, Node, Not, Or, Query, Term
 from newsdesk.query.occurrences import occurrences
-from newsdesk.records import Finding, Reason, Searchable
+from newsdesk.records import SUBJECT, Finding, Reason, Searchable
 
 CONTEXT_CHARACTERS = 70  # of a passage, on either side of the match
 Ranges = list[tuple[int, int]]
@@ -66,7 +66,8 @@ def _all_of(nodes: tuple[Node, ...], item: Searchable) -> _Sign | None:
     if not (weighed := [sign for sign in signs if sign.relevance is not None]):
         return max(signs, key=lambda sign: bool(sign.reason.evidence))
     mean = prod(map(_strength, weighed)) ** (1 / len(weighed))
-    return _Sign(mean, max(weighed, key=_strength).reason)
+    telling = max if mean >= SUBJECT else min  # of a mention, the part that makes it one
+    return _Sign(mean, telling(weighed, key=_strength).reason)
 
 
 def _parts(item: Searchable) -> dict[str, str]:
@@ -162,12 +163,11 @@ def _quoted(item: Searchable, found: Mapping[str, Ranges]) -> Reason:
 
 
 def _surroundings(text: str, start: int, end: int) -> tuple[str, str, str]:
-    """Cut between words, on one line, and with each cut marked."""
-    before = text[max(start - CONTEXT_CHARACTERS, 0) : start]
-    if start > CONTEXT_CHARACTERS:
+    """Within its paragraph, cut between words, and with each cut marked."""
+    before = text[max(start - CONTEXT_CHARACTERS - 1, 0) : start].rpartition("\n")[2]
+    if len(before) > CONTEXT_CHARACTERS:
         before = "…" + re.sub(r"^\S{0,20}\s", "", before)
-    after = text[end : end + CONTEXT_CHARACTERS]
-    if end + CONTEXT_CHARACTERS < len(text):
+    after = text[end : end + CONTEXT_CHARACTERS + 1].partition("\n")[0]
+    if len(after) > CONTEXT_CHARACTERS:
         after = re.sub(r"\s\S{0,20}$", "", after) + "…"
-    before, words, after = (re.sub(r"\s+", " ", part) for part in (before, text[start:end], after))
-    return before, words, after
+    return before, " ".join(text[start:end].split()), after

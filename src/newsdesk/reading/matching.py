@@ -67,7 +67,11 @@ class Matcher:
             if match and (
                 canonical_id not in best or match.relevance > best[canonical_id].relevance
             ):
-                best[canonical_id] = Hit(copies[canonical_id][0], *match)
+                shown, reason = copies[canonical_id][0], match.reason
+                if reason.evidence and item.document is not shown.document:
+                    carrier = self.reader.headline(item).outlet
+                    reason = reason._replace(evidence=f"{reason.evidence} at {carrier}")
+                best[canonical_id] = Hit(shown, match.relevance, reason)
         return list(best.values())
 
     def subjects(self, copies: Copies) -> set[int]:

@@ -4,6 +4,7 @@ from newsdesk import clock
 from newsdesk.config.project import Profile
 from newsdesk.store import runs
 from newsdesk.store.database import Database
+from newsdesk.store.desks import stored_desks
 from newsdesk.store.figures import feed_health
 
 OVERDUE_HOURS = 3  # one missed hourly run, or two, raises no alarm
@@ -30,7 +31,8 @@ def run_problems(
         return [f"No run is recorded. Run {profile.command('sayn run')}."]
     ended = next((run for run in history if run.outcome != "running"), None)
     overdue = None if profile.is_sample else _overdue(db, history[0], overdue_hours)
-    return list(filter(None, [ended and _bad_ending(ended), overdue]))
+    empty = (f"The desk {d.name} is empty. {d.error}" for d in stored_desks(db) if d.error)
+    return list(filter(None, [ended and _bad_ending(ended), overdue, *empty]))
 
 
 def _bad_ending(run: runs.PastRun) -> str | None:

@@ -50,12 +50,10 @@ def route_documents(stage: Stage, fields: Sequence[Field]) -> None:
     for rule, place in router.rules:  # only now does the index know every publisher
         for warning in warnings_about(rule, reader):
             stage.warn(f"{place}: {warning}")
-    if router.failures:
-        raise NewsdeskError("\n".join(router.failures.values()))
 
 
 class Router:
-    """A desk whose rule cannot be decided, for want of a model, is left out until it can."""
+    """A desk whose rule cannot be decided, for want of a model, stays empty until it can."""
 
     def __init__(self, stage: Stage, reader: DocumentReader) -> None:
         self.stage, self.db, self.reader = stage, stage.db, reader
@@ -91,11 +89,13 @@ class Router:
 
     def apply_new_rules(self) -> None:
         for position, desk in enumerate(self.desks):
-            with self.db.transaction(), self._alone(desk):
+            with self.db.transaction():
                 if desk not in self.applied:
-                    self._route_history(desk)
-                if desk.name not in self.failures:
-                    store.save_desk(self.db, desk, position, self._signature(desk))
+                    with self._alone(desk):
+                        self._route_history(desk)
+                error = self.failures.get(desk.name, "")
+                signature = "" if error else self._signature(desk)
+                store.save_desk(self.db, desk._replace(error=error), position, signature)
         store.save_mutes(self.db, [query.text for query in self.mutes])
 
     def _route_history(self, desk: Desk) -> None:
@@ -130,7 +130,8 @@ class Router:
         try:
             yield
         except NewsdeskError as error:
-            self.failures[desk.name] = f"{desk.place}: {error} The other desks are not affected."
+            self.failures[desk.name] = str(error)
+            self.stage.warn(f"{desk.place}: the desk {desk.name} stays empty. {error}")
             store.remove_desk(self.db, desk.name)
 
     def _parse(self, rule: str, place: str, of_desk: str = "") -> Query:

@@ -26,7 +26,7 @@ def send_digests(stage: Stage) -> int:
     desks = read_desks(stage.profile.config_dir)
     _follow_edits(db, desks)
     known = store.deliveries(db)
-    applied = {desk.name for desk in stored_desks(db)}
+    applied = {desk.name for desk in stored_desks(db) if not desk.error}
     version_id = log_position(db, ("desks", "stories"))
     for desk in desks:
         for number, url in enumerate(desk.deliver, 1):

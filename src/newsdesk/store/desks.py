@@ -33,9 +33,8 @@ class Routing(NamedTuple):
 
 
 def stored_desks(db: Database) -> list[Desk]:
-    return [
-        Desk(*row) for row in db.rows("SELECT desk, title, rule FROM {nd_desks} ORDER BY position")
-    ]
+    rows = db.rows("SELECT desk, title, rule, error FROM {nd_desks} ORDER BY position")
+    return [Desk(name, title, rule, error=error) for name, title, rule, error in rows]
 
 
 def signatures(db: Database) -> dict[str, str]:
@@ -43,7 +42,7 @@ def signatures(db: Database) -> dict[str, str]:
 
 
 def save_desk(db: Database, desk: Desk, position: int, signature: str) -> None:
-    row = {"desk": desk.name, "title": desk.title, "rule": desk.match}
+    row = {"desk": desk.name, "title": desk.title, "rule": desk.match, "error": desk.error}
     db.upsert("nd_desks", "desk", **row, position=position, signature=signature)
 
 

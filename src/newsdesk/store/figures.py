@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from newsdesk.store.database import Database
+from newsdesk.store.runs import latest_run_id
+from newsdesk.store.sources import fetches_of_run
 
 WORST_FIRST = ("failing", "gone", "stale")
 
@@ -18,13 +20,15 @@ class SourceHealth(NamedTuple):
 
 
 def feed_health(db: Database) -> list[SourceHealth]:
-    """Worst first. There is none until a run has built the model."""
+    """Worst first. Until the model is built, it is what the last run found."""
 
     def rank(row: SourceHealth) -> tuple[int, bool]:
         return (*WORST_FIRST, row.status).index(row.status), not row.detail
 
     if not db.columns("dim_feed_health"):
-        return []
+        fetches = fetches_of_run(db, latest_run_id(db))
+        found = (SourceHealth(f.source, f.status, f.detail, f.fetched, None) for f in fetches)
+        return sorted(found, key=rank)
     rows = db.rows(
         f"SELECT {', '.join(SourceHealth._fields)} FROM {{dim_feed_health}} AS h"
         " ORDER BY (SELECT MAX(position) FROM {nd_sources} WHERE name = h.source)"

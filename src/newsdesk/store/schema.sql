@@ -382,7 +382,8 @@ CREATE TABLE {nd_desks} (
     title     TEXT NOT NULL,
     rule      TEXT NOT NULL,
     position  INTEGER NOT NULL,
-    signature TEXT NOT NULL DEFAULT ''  -- of all that decides what is on it
+    signature TEXT NOT NULL DEFAULT '',  -- of all that decides what is on it
+    error     TEXT NOT NULL DEFAULT ''
 );
 
 -- One row per rule under `mute` in desks.yaml.

@@ -12,7 +12,7 @@ from newsdesk.analysis.stories.turns import turns_in
 from newsdesk.records import Document
 
 # How alike a report must be to the nearest of a development's, from 0 to 1.
-WITH_THE_SAME_TURN, WITHOUT_A_TURN, FROM_THE_SAME_SOURCE = 0.42, 0.58, 0.8
+WITH_THE_SAME_TURN, WITHOUT_A_TURN = 0.42, 0.58
 IDLE_HOURS = 36  # after which the same words are about something new
 NEXT_ISSUE_HOURS = 18  # likewise within one source, as in a daily bulletin
 LATER_HOURS = 1  # after which other figures, or a source's second report, are news
@@ -52,11 +52,9 @@ class _Development:
             if has_other_figures and _hours_apart(report, self.reports[0]) >= LATER_HOURS:
                 return -1
             own = (_hours_apart(report, d) for d in self.reports if d.source == report.source)
-            since_own = min(own, default=0)
-            if since_own >= NEXT_ISSUE_HOURS:
-                return -1
-            if since_own >= LATER_HOURS and not turns:
-                needed = FROM_THE_SAME_SOURCE
+            is_repeat = turns or any(d.title == report.title for d in self.reports)
+            if min(own, default=0) >= (NEXT_ISSUE_HOURS if is_repeat else LATER_HOURS):
+                return -1  # a source seldom tells its own news again
         return max(likeness(report, other) for other in self.reports) - needed
 
 

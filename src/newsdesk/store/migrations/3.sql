@@ -97,6 +97,7 @@ ALTER TABLE {f_desk_documents} ADD COLUMN mark_start INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE {f_desk_documents} ADD COLUMN mark_end INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE {f_document_countries} ADD COLUMN relevance REAL NOT NULL DEFAULT 1;
 ALTER TABLE {nd_desks} ADD COLUMN signature TEXT NOT NULL DEFAULT '';
+ALTER TABLE {nd_desks} ADD COLUMN error TEXT NOT NULL DEFAULT '';
 CREATE TABLE {nd_mutes} (rule TEXT NOT NULL);
 CREATE INDEX {f_desk_documents_by_day} ON {f_desk_documents} (desk, day, dated);
 ALTER TABLE {nd_search_documents} ADD COLUMN dated INTEGER NOT NULL DEFAULT 1;
