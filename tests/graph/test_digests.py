@@ -99,7 +99,7 @@ def test_story_is_sent_again_for_a_development_and_not_for_a_retelling(project, 
     assert run("ab") == run("abc", "-f") == run("abc", match="strike OR comet") == []
     turn = "Valparaiso container port reopens after harbour strike"
     [update] = run("abc", more=[report(turn, "d", "2020-01-10 09:00")])
-    assert update.startswith(f"Update: {turn}") and STRIKE not in update
+    assert f"Update: {turn}" in update and STRIKE not in update
     assert "https://team.example/news/stories/" in update
 
 

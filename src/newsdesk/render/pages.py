@@ -132,6 +132,7 @@ def most_telling(card: Story) -> list[Story]:
 
 def missed_in_words(missed: Missed) -> str:
     def some(names: list[str]) -> str:
+        names = list(dict.fromkeys(names))  # an outlet may have several feeds
         return ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")
 
     labels = ("Failing", "Unusually quiet", "Gaps between polls")

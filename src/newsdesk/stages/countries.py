@@ -23,5 +23,5 @@ def country_rows(documents: list[tuple[Document, str]]) -> list[tuple[object, ..
     return [
         (d.document_id, *tag)
         for d, summary in documents
-        for tag in tag_countries(d.title, f"{d.text}\n{summary}", d.tags(), d.language)
+        for tag in tag_countries(d.title, f"{d.text}\n{summary}".strip(), d.tags(), d.language)
     ]
