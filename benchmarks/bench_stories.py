@@ -1,4 +1,4 @@
-"""Stories against Google News clusters, and the cost of grouping as history grows."""
+"""Stories against labelled clusters, and the cost of grouping as history grows."""
 
 from collections import Counter
 from pathlib import Path
@@ -7,11 +7,12 @@ from benchmarks.measure import read_rows, timed_run, write_rows
 from support import Project
 
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"
+SETS = ("dense", "outlets", "kite", "allsides", "languages")
 Rows = list[dict[str, str]]
 
 
 def run(data: Path, scratch: Path) -> None:
-    for name in ("stories_dense", "stories_outlets"):
+    for name in (f"stories_{name}" for name in SETS):
         rows = read_rows(data / f"text/{name}.csv.gz")
         for label, model in (("model", MODEL), ("words", "none")):
             print(f"  {name}, {label}: F1 {score(scratch / f'{name}_{label}', rows, model):.3f}")

@@ -4,7 +4,6 @@ import pytest
 
 from benchmarks import bench_countries, bench_stories
 from benchmarks.measure import read_rows
-from newsdesk.models.download import at_hand
 
 
 @pytest.mark.parametrize(("name", "floor"), [("reuters", 0.73), ("nyt", 0.66)])
@@ -19,8 +18,10 @@ def test_story_f1_holds_by_words_alone(test_data, tmp_path, name, floor):
     assert bench_stories.score(tmp_path / "project", rows, "none") >= floor
 
 
-def test_story_f1_holds_with_the_sentence_model(test_data, tmp_path):
-    if not at_hand(bench_stories.MODEL, "tokenizer.json"):
-        pytest.skip("the sentence model has not been downloaded")
-    rows = read_rows(test_data / "text/stories_dense.csv.gz")
-    assert bench_stories.score(tmp_path / "project", rows, bench_stories.MODEL) >= 0.86
+@pytest.mark.parametrize(
+    ("name", "floor"),
+    [("dense", 0.87), ("outlets", 0.735), ("kite", 0.9), ("allsides", 0.87), ("languages", 0.85)],
+)
+def test_story_f1_holds_with_the_models(test_data, tmp_path, name, floor):
+    rows = read_rows(test_data / f"text/stories_{name}.csv.gz")
+    assert bench_stories.score(tmp_path / "project", rows, bench_stories.MODEL) >= floor

@@ -1,5 +1,6 @@
 import json
 
+from newsdesk.models.download import MULTILINGUAL_MODEL
 from support import Project
 
 MODEL = "Xenova/all-MiniLM-L6-v2"  # as the project.yaml of 0.2.0 names it
@@ -90,3 +91,14 @@ def test_an_interrupted_import_resumes_to_the_same_result(project, tmp_path):
     assert project.rows("SELECT * FROM nd_story_headlines") == clean.rows(
         "SELECT * FROM nd_story_headlines"
     )
+
+
+def test_a_story_gathers_its_languages_over_several_runs(project):
+    use_model(project)
+    project.edit(
+        "project.yaml", "multilingual_model: none", f"multilingual_model: {MULTILINGUAL_MODEL}"
+    )
+    run(project, ("fr", 1, "Un séisme fait des dizaines de morts dans le sud du Chili"))
+    run(project, ("en", 1, "Earthquake kills dozens in southern Chile"), ("comet", 1, COMET))
+    found = run(project, ("de", 2, "Dutzende Tote bei Erdbeben im Süden Chiles"))
+    assert found["fr"] == found["en"] == found["de"] != found["comet"]

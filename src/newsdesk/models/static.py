@@ -75,6 +75,12 @@ class StaticModel:
         counts = np.ones(len(columns), np.float32), columns, starts
         return unit_rows(csr_array(counts, (len(texts), len(self._table))) @ self._table)
 
+    def common_words(self) -> list[str]:
+        """The words that have a token of their own, the most frequent first."""
+        ids = self._tokenizer.get_vocab()
+        words = (token[1:] for token in sorted(ids, key=ids.__getitem__) if token.startswith("▁"))
+        return [word for word in words if len(word) > 3 and word.isascii() and word.isalpha()]
+
 
 class _TokensOfWords(dict[str, tuple[int, ...]]):
     """No token spans two words, and looking a word up is far faster than splitting it again."""

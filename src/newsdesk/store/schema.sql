@@ -303,13 +303,18 @@ CREATE INDEX {nd_story_backlog_by_time} ON {nd_story_backlog} (published, docume
 
 -- One row per recent headline, as grouping reads it. A cache: what is missing is made again.
 CREATE TABLE {nd_story_headlines} (
-    document_id INTEGER PRIMARY KEY,
-    outlet      TEXT NOT NULL,
-    published   TIMESTAMP_TEXT NOT NULL,
-    words       TEXT NOT NULL,
-    series      TEXT NOT NULL,
-    sentence    TEXT NOT NULL,
-    embedding   BLOB NOT NULL
+    document_id  INTEGER PRIMARY KEY,
+    outlet       TEXT NOT NULL,
+    published    TIMESTAMP_TEXT NOT NULL,
+    language     TEXT NOT NULL,
+    title        TEXT NOT NULL,
+    lead         TEXT NOT NULL,
+    words        TEXT NOT NULL,
+    lead_words   TEXT NOT NULL,
+    series       TEXT NOT NULL,
+    sentence     TEXT NOT NULL,
+    english      BLOB NOT NULL,
+    multilingual BLOB NOT NULL
 );
 CREATE INDEX {nd_story_headlines_by_time} ON {nd_story_headlines} (published);
 

@@ -8,7 +8,10 @@ WORDS_ALONE = (
     "Stories were grouped by words alone, without the sentence model, "
     "so one event may appear more than once."
 )
-_HEADLINE = ("outlet", "published", "words", "series", "sentence", "embedding")
+_HEADLINE = (
+    *("document_id", "outlet", "published", "language", "title", "lead", "words", "lead_words"),
+    *("series", "sentence", "english", "multilingual"),
+)
 _STORY = ("story_id", "central_id", "first_published", "last_published")
 
 
@@ -144,17 +147,12 @@ class HeadlineCache:
                 self.db.insert("nd_story_method", ("model",), [(name,)])
 
     def window(self, ends_from: str, ends_by: str, starts_by: str, limit: int) -> list[Row]:
-        """Each headline of the stories in a period, newest story first.
-
-        A row is (story_id, first, last, document_id), then the cached columns or NULLs.
-        """
-        cached = ", ".join(f"h.{column}" for column in _HEADLINE)
+        """(story_id, first, last, document_id) for each headline of a period, newest first."""
         return self.db.rows(
-            f"SELECT s.story_id, s.first_published, s.last_published, f.document_id, {cached}"
+            "SELECT s.story_id, s.first_published, s.last_published, f.document_id"
             " FROM {nd_stories} AS s"
             " JOIN {f_story_documents} AS f ON f.story_id = s.story_id"
             " JOIN {logs_story_assignments} AS a ON a.document_id = f.document_id"
-            " LEFT JOIN {nd_story_headlines} AS h ON h.document_id = f.document_id"
             " WHERE s.last_published BETWEEN ? AND ? AND s.first_published <= ?"
             " ORDER BY s.last_published DESC, s.story_id DESC, f.document_id LIMIT ?",
             ends_from,
@@ -163,8 +161,17 @@ class HeadlineCache:
             limit,
         )
 
-    def add(self, rows: Iterable[Sequence[object]]) -> None:
-        self.db.insert("nd_story_headlines", ("document_id", *_HEADLINE), rows)
+    def read(self, document_ids: list[int]) -> list[Row]:
+        return self.db.rows(
+            f"SELECT {', '.join(_HEADLINE)} FROM {{nd_story_headlines}}"
+            " WHERE document_id IN (?...)",
+            document_ids,
+        )
+
+    def save(self, rows: Iterable[Row]) -> None:
+        ordered = sorted(rows)
+        self.forget([row[0] for row in ordered])
+        self.db.insert("nd_story_headlines", _HEADLINE, ordered)
 
     def forget(self, document_ids: list[int]) -> None:
         self.db.execute(

@@ -1,125 +1,190 @@
-"""Which new headlines and open stories belong together."""
+"""Which new headlines and open stories belong together.
 
-import heapq
-import math
-from collections.abc import Sequence
-from datetime import datetime
-from typing import NamedTuple
+English is grouped first, by its own models. The other languages then join each other and those
+groups, so they never change which English headlines are together.
+"""
+
+from collections.abc import Callable, Collection, Sequence
+from itertools import chain
+from typing import Any, Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
-from newsdesk.analysis.stories.headlines import HeadlineFeatures
-from newsdesk.analysis.stories.vectors import Matrix, Vectors, vectorise
-from newsdesk.analysis.stories.window import IDLE_HOURS, MAX_STORY_HOURS
+from newsdesk.analysis.stories.facts import disagreement
+from newsdesk.analysis.stories.headlines import Headline
+from newsdesk.analysis.stories.linkage import Cluster, link, plausible
+from newsdesk.analysis.stories.vectors import (
+    Matrix,
+    Vectors,
+    averaging,
+    centred,
+    recurring,
+    tf_idf,
+    unit,
+)
 
-THRESHOLD = 0.34
-SIZE_BONUS = 0.04  # times ln(size): a big story is told in more ways, so its mean is shorter
-MAX_BONUS_SIZE = 200
-ONE_OUTLET_PENALTY = 0.13  # an outlet repeats its topics and its style, but seldom a report
-CANDIDATES = 2  # open stories considered for each new headline: two, so that it can join them
-ROWS_AT_ONCE = 250
+STATIC_WEIGHT = 0.3
+ENGLISH_WEIGHT = 0.43
+WORDS_WEIGHT = 0.27
+MULTILINGUAL_WEIGHT = 0.65
+MULTILINGUAL_WORDS_WEIGHT = 0.3
+ENGLISH_WORDS_ALONE_WEIGHT = 1.4  # word overlap runs lower than a model's similarity
+OTHER_WORDS_ALONE_WEIGHT = 1.0
+ENGLISH_PARTNERS = 5  # groups that the multilingual model reads for each foreign one
+MIN_ESTIMATE = 0.15
+SPEAKERS = 3  # of the headlines of such a group
 
 
-class Cluster(NamedTuple):
-    """An open story, or one new headline."""
+class Models(Protocol):
+    """The `add_` methods give headlines the vector that they lack, where there is a model."""
 
-    headlines: list[HeadlineFeatures]
-    embeddings: list[bytes]
-    first: str
-    last: str
+    def foreign_among(self, headlines: Collection[Headline]) -> set[Headline]:
+        """Those that are for the multilingual model: none, if that is not at hand."""
+
+    def add_rough(self, headlines: Sequence[Headline]) -> None: ...
+
+    def add_english(self, headlines: Sequence[Headline]) -> None: ...
+
+    def add_multilingual(self, headlines: Sequence[Headline]) -> None: ...
+
+    def estimate_multilingual(self, static: Matrix) -> Matrix: ...
 
 
-def group(new: Sequence[Cluster], stories: Sequence[Cluster]) -> list[list[int]]:
+class _Pool:
+    """Some headlines of each cluster, as the rows of a matrix. A cluster with none is left out."""
+
+    def __init__(self, clusters: Sequence[Cluster], wanted: Callable[[Headline], object]) -> None:
+        found = [list(filter(wanted, cluster.headlines)) for cluster in clusters]
+        self.positions = [n for n, members in enumerate(found) if members]
+        self.clusters = [clusters[n] for n in self.positions]
+        self.members = [found[n] for n in self.positions]
+        self.headlines = list(chain.from_iterable(self.members))
+        self.mean = averaging(list(map(len, self.members)))
+
+    def among(self, new: int) -> list[int]:
+        return [row for row, position in enumerate(self.positions) if position < new]
+
+    def words(self, weights: Sequence[float]) -> Any:
+        return self.mean @ tf_idf([h.features for h in self.headlines], np.array(weights))
+
+    def linked(
+        self, rows: list[int], vectors: Vectors, apart: Sequence[bool] = ()
+    ) -> list[list[int]]:
+        """The positions of those of `rows` that merge, given the vectors of just these rows."""
+        similarity = vectors.dot(vectors)
+        similarity -= disagreement([self.members[row] for row in rows])
+        sets = link([self.clusters[row] for row in rows], similarity, apart)
+        return [[self.positions[rows[n]] for n in members] for members in sets]
+
+
+def group(new: Sequence[Cluster], stories: Sequence[Cluster], models: Models) -> list[list[int]]:
     """Sets of positions in `[*new, *stories]` that are one story. Each new one is in a set."""
     clusters = [*new, *stories]
-    means = vectorise(
-        [headline for cluster in clusters for headline in cluster.headlines],
-        [embedding for cluster in clusters for embedding in cluster.embeddings],
-    ).means([len(cluster.headlines) for cluster in clusters])
-    bonus = np.array([_bonus(len(story.headlines), _outlets(story)) for story in stories])
-    chosen = [*range(len(new)), *_candidates(means, len(new), bonus)]
-    vectors = means.take(chosen)
-    linkage = _Linkage([clusters[position] for position in chosen], vectors.dot(vectors))
-    return [[chosen[member] for member in members] for members in linkage.merge_all()]
+    headlines = [headline for cluster in clusters for headline in cluster.headlines]
+    series = recurring(headline.features for headline in headlines)
+    news = {
+        h
+        for h in headlines
+        if h.features.words and (h.features.outlet, h.features.series) not in series
+    }
+    foreign = models.foreign_among(news)
+    native = news - foreign
+    sets = _completed(_natively(clusters, len(new), native, models), len(clusters))
+    if foreign:
+        clusters = [_joined([clusters[n] for n in members]) for members in sets]
+        with_news = sum(members[0] < len(new) for members in sets)
+        merged = _across_languages(clusters, with_news, native, foreign, models)
+        sets = [[p for n in members for p in sets[n]] for members in _completed(merged, len(sets))]
+    return [members for members in sets if min(members) < len(new)]
 
 
-def _outlets(cluster: Cluster) -> set[str]:
-    return {headline.outlet for headline in cluster.headlines}
+def _completed(sets: list[list[int]], total: int) -> list[list[int]]:
+    """With a set for each position that is in none, and the new ones first."""
+    alone = set(range(total)).difference(*sets)
+    return sorted([*map(sorted, sets), *([n] for n in alone)])
 
 
-def _bonus(size: int, outlets: set[str]) -> float:
-    """Many headlines from few outlets are a topic rather than an event, and earn little."""
-    return SIZE_BONUS * math.log(min(size, len(outlets) ** 2, MAX_BONUS_SIZE))
+def _joined(parts: Sequence[Cluster]) -> Cluster:
+    headlines = [headline for part in parts for headline in part.headlines]
+    return Cluster(headlines, min(p.first for p in parts), max(p.last for p in parts))
 
 
-def _candidates(means: Vectors, new: int, bonus: NDArray[np.float64]) -> list[int]:
-    """The stories that some new headline comes near. No other needs a row in the square matrix."""
-    stories = means.take(slice(new, None))
-    near: set[int] = set()
-    for start in range(0, new if len(bonus) else 0, ROWS_AT_ONCE):
-        scores = means.take(slice(start, min(start + ROWS_AT_ONCE, new))).dot(stories)
-        scores += bonus
-        rows = np.arange(len(scores))
-        for _ in range(CANDIDATES):
-            best = scores.argmax(axis=1)
-            near.update((new + best[scores[rows, best] > THRESHOLD - 2 * SIZE_BONUS]).tolist())
-            scores[rows, best] = -np.inf
-    return sorted(near)
+def _natively(
+    clusters: Sequence[Cluster], new: int, native: set[Headline], models: Models
+) -> list[list[int]]:
+    """English by meaning and words, and languages that no model reads by words."""
+    pool = _Pool(clusters, native.__contains__)
+    if not pool.among(new):
+        return []
+    models.add_rough(pool.headlines)
+    words = pool.words(list(map(_words_weight, pool.headlines)))
+    # Where the static vectors cannot be had, the transformer's stand in for them.
+    rough = pool.mean @ centred([h.static or h.english for h in pool.headlines])
+    in_full = np.float32(STATIC_WEIGHT + ENGLISH_WEIGHT) ** 0.5
+    rows = plausible(pool.clusters, pool.among(new), Vectors(in_full * rough, words))
+    if not rows:
+        return []
+    models.add_english([headline for row in rows for headline in pool.members[row]])
+    exact = pool.mean[rows] @ centred([h.english for h in pool.headlines])
+    meaning = np.hstack([STATIC_WEIGHT**0.5 * rough[rows], ENGLISH_WEIGHT**0.5 * exact])
+    return pool.linked(rows, Vectors(meaning, words[rows]))
 
 
-class _Linkage:
-    """Average linkage: merges the best pair for as long as one passes the threshold."""
-
-    def __init__(self, clusters: Sequence[Cluster], similarity: Matrix) -> None:
-        np.fill_diagonal(similarity, -np.inf)
-        self.similarity = similarity
-        self.members = {n: [n] for n in range(len(clusters))}
-        self.size = np.array([len(cluster.headlines) for cluster in clusters])
-        self.first = np.array([_hours(cluster.first) for cluster in clusters])
-        self.last = np.array([_hours(cluster.last) for cluster in clusters])
-        self.outlets = outlets = list(map(_outlets, clusters))
-        self.bonus = np.array(list(map(_bonus, self.size, outlets)))
-        _, numbers = np.unique([min(names) for names in outlets], return_inverse=True)
-        self.sole_outlet = np.where([len(names) == 1 for names in outlets], numbers, -1)
-
-    def merge_all(self) -> list[list[int]]:
-        heap = [self._best_pair(a) for a in self.members]
-        heapq.heapify(heap)
-        while heap and -heap[0][0] > THRESHOLD:
-            _, a, b = noted = heapq.heappop(heap)
-            if a in self.members:
-                if (current := self._best_pair(a)) == noted:  # else a merge has outdated it
-                    self._merge(a, b)
-                    current = self._best_pair(a)
-                heapq.heappush(heap, current)
-        return list(self.members.values())
-
-    def _best_pair(self, a: int) -> tuple[float, int, int]:
-        """The negated score, for the heap, then `a` and its best partner."""
-        scores = self.similarity[a] + np.maximum(self.bonus, self.bonus[a])
-        if self.sole_outlet[a] >= 0:
-            scores[self.sole_outlet == self.sole_outlet[a]] -= ONE_OUTLET_PENALTY
-        span = np.maximum(self.last, self.last[a]) - np.minimum(self.first, self.first[a])
-        gap = np.maximum(self.first - self.last[a], self.first[a] - self.last)
-        scores[(span > MAX_STORY_HOURS) | (gap > IDLE_HOURS)] = -np.inf
-        b = int(scores.argmax())
-        return -float(scores[b]), a, b
-
-    def _merge(self, a: int, b: int) -> None:
-        share = float(self.size[a] / (self.size[a] + self.size[b]))
-        merged = share * self.similarity[a] + (1 - share) * self.similarity[b]
-        self.similarity[a] = self.similarity[:, a] = merged
-        self.similarity[:, b] = -np.inf
-        self.members[a] += self.members.pop(b)
-        self.size[a] += self.size[b]
-        self.outlets[a] |= self.outlets[b]
-        self.bonus[a] = _bonus(self.size[a], self.outlets[a])
-        self.first[a] = min(self.first[a], self.first[b])
-        self.last[a] = max(self.last[a], self.last[b])
-        if self.sole_outlet[a] != self.sole_outlet[b]:
-            self.sole_outlet[a] = -1
+def _words_weight(headline: Headline) -> float:
+    if headline.static or headline.english:
+        return WORDS_WEIGHT
+    is_english = headline.features.language == "en"
+    return ENGLISH_WORDS_ALONE_WEIGHT if is_english else OTHER_WORDS_ALONE_WEIGHT
 
 
-def _hours(time: str) -> float:
-    return datetime.fromisoformat(time).timestamp() / 3600
+def _across_languages(
+    clusters: Sequence[Cluster],
+    new: int,
+    native: set[Headline],
+    foreign: set[Headline],
+    models: Models,
+) -> list[list[int]]:
+    abroad = _Pool(clusters, foreign.__contains__)
+    english = {headline for headline in native if headline.static or headline.english}
+    if len({h.features.outlet for h in chain(native, foreign)}) > 1:
+        models.add_multilingual(abroad.headlines)
+        models.add_multilingual(_english_partners(clusters, new, english, abroad, models))
+    else:  # one outlet's reports of an event share words
+        words = abroad.words([ENGLISH_WORDS_ALONE_WEIGHT] * len(abroad.headlines))
+        rough = Vectors(np.zeros((len(abroad.clusters), 0), np.float32), words)
+        rows = plausible(abroad.clusters, abroad.among(new), rough)
+        models.add_multilingual([headline for row in rows for headline in abroad.members[row]])
+
+    pool = _Pool(clusters, lambda h: h.multilingual and (h in foreign or h in english))
+    if not pool.among(new):
+        return []
+    meaning = centred(
+        [h.multilingual for h in pool.headlines], [h.features.language for h in pool.headlines]
+    )
+    vectors = Vectors(
+        MULTILINGUAL_WEIGHT**0.5 * (pool.mean @ meaning),
+        pool.words([MULTILINGUAL_WORDS_WEIGHT] * len(pool.headlines)),
+    )
+    if not (rows := plausible(pool.clusters, pool.among(new), vectors)):
+        return []
+    is_english = [not english.isdisjoint(pool.clusters[row].headlines) for row in rows]
+    return pool.linked(rows, vectors.take(rows), apart=is_english)
+
+
+def _english_partners(
+    clusters: Sequence[Cluster], new: int, english: set[Headline], abroad: _Pool, models: Models
+) -> list[Headline]:
+    """The few English headlines that are worth the multilingual model's time."""
+    pool = _Pool(clusters, english.__contains__)
+    if len(pool.clusters) <= ENGLISH_PARTNERS or not all(h.static for h in pool.headlines):
+        return [headline for members in pool.members for headline in members[:SPEAKERS]]
+    static = pool.mean @ centred([h.static for h in pool.headlines])
+    estimates = unit(models.estimate_multilingual(static))
+    meaning = unit(abroad.mean @ centred([h.multilingual for h in abroad.headlines]))
+    are_new = len(pool.among(new))
+    rows: set[int] = set()
+    for position, vector in zip(abroad.positions, meaning, strict=True):
+        scores = estimates[: None if position < new else are_new] @ vector
+        best = np.argsort(-scores)[:ENGLISH_PARTNERS]
+        rows.update(best[scores[best] > MIN_ESTIMATE].tolist())
+    return [headline for row in sorted(rows) for headline in pool.members[row][:SPEAKERS]]

@@ -3,20 +3,20 @@
 from itertools import combinations
 
 from newsdesk.analysis.copies import reading_order
-from newsdesk.analysis.stories.grouping import Cluster, group
-from newsdesk.analysis.stories.headlines import HeadlineFeatures, read_headline
+from newsdesk.analysis.stories.grouping import group
+from newsdesk.analysis.stories.headlines import Headline, HeadlineFeatures, read_headline
+from newsdesk.analysis.stories.linkage import Cluster
 from newsdesk.analysis.stories.window import IDLE_HOURS, MAX_STORY_HOURS, MAX_WINDOW
 from newsdesk.clock import now, shifted
-from newsdesk.errors import NewsdeskError
 from newsdesk.graph.stage import Stage
-from newsdesk.models.sentences import SentenceModel, model_name
+from newsdesk.models.languages import MULTILINGUAL
+from newsdesk.models.sentences import model_name
 from newsdesk.records import Document
+from newsdesk.stages.stories.encoders import Encoders
 from newsdesk.store.queue import queue_documents
 from newsdesk.store.stories import HeadlineCache, Stories
 
 REACH_HOURS = IDLE_HOURS + MAX_STORY_HOURS  # no open story has a headline older than this
-
-Embedded = dict[int, tuple[HeadlineFeatures, bytes]]
 
 
 class Grouper:
@@ -24,13 +24,10 @@ class Grouper:
         self.stage = stage
         self.stories = stories
         self.cache = HeadlineCache(stage.db)
-        self.model: SentenceModel | None = None
-        if name := model_name(stage.profile):
-            try:
-                self.model = SentenceModel(name, stage.progress)
-            except NewsdeskError as error:
-                stage.warn(f"{error} The next run with news tries again.")
-        self.cache.use_model(name if self.model else "")
+        names = model_name(stage.profile), model_name(stage.profile, MULTILINGUAL)
+        self.encoders = Encoders(*names, stage.progress, stage.warn)
+        self.cache.use_model(self.encoders.name)
+        self._held: dict[int, Headline] = {}  # the last batch and its window, for the next
 
     def assign(self, documents: list[Document]) -> None:
         """Log a story for each canonical document that has none."""
@@ -39,26 +36,28 @@ class Grouper:
         new = [d for key, d in sorted(best_copies.items()) if key not in assigned]
         if not new:
             return
-        headlines = {d.document_id: read_headline(d) for d in new}
-        stories = self._open_stories(list(headlines.values()))
-        singles = [
-            Cluster([headline], [embedding], headline.published, headline.published)
-            for headline, embedding in self._embed(headlines).values()
-        ]
+        headlines = _read(new)
+        self.encoders.changed.update(headlines)
+        stories = self._open_stories([h.features for h in headlines])
+        self._held.update((h.document_id, h) for h in headlines)
+        singles = [Cluster([h], h.features.published, h.features.published) for h in headlines]
         story_ids = list(stories)
         assignments = []
-        for positions in group(singles, list(stories.values())):
+        for positions in group(singles, list(stories.values()), self.encoders):
             joining = [new[n] for n in positions if n < len(new)]
             met = [story_ids[n - len(new)] for n in positions if n >= len(new)]
-            if joining:
-                # The largest story keeps its id. A new one is named for its first document.
-                met.sort(key=lambda story_id: (-len(stories[story_id].headlines), story_id))
-                story_id = met[0] if met else min(d.canonical_id for d in joining)
-                for other in met[1:]:
-                    queue_documents(
-                        self.stage.db, ["desks", "site"], self.stories.merge(other, story_id)
-                    )
-                assignments += [(d.canonical_id, d.document_id, story_id) for d in joining]
+            # The largest story keeps its id. A new one is named for its first document.
+            met.sort(key=lambda story_id: (-len(stories[story_id].headlines), story_id))
+            story_id = met[0] if met else min(d.canonical_id for d in joining)
+            for other in met[1:]:
+                queue_documents(
+                    self.stage.db, ["desks", "site"], self.stories.merge(other, story_id)
+                )
+            assignments += [(d.canonical_id, d.document_id, story_id) for d in joining]
+        self.cache.save(
+            (h.document_id, *h.features, h.english, h.multilingual) for h in self.encoders.changed
+        )
+        self.encoders.changed.clear()
         self.stories.assign(assignments)
         self.cache.forget_before(_moved(min(now(), *(d.published for d in new)), -REACH_HOURS))
 
@@ -74,32 +73,25 @@ class Grouper:
             _moved(end, IDLE_HOURS),
             MAX_WINDOW,
         )
-        known = {
-            row[3]: (HeadlineFeatures(*row[4:-1]), row[-1]) for row in rows if row[-1] is not None
-        }
-        absent = self.stage.model.documents([row[3] for row in rows if row[-1] is None])
-        missing = {d.document_id: read_headline(d) for d in absent}
+        held = {i: self._held[i] for *_, i in rows if i in self._held}
+        for i, *features, english, other in self.cache.read([i for *_, i in rows if i not in held]):
+            held[i] = Headline(i, HeadlineFeatures(*features), b"", bytes(english), bytes(other))
+        missing = _read(self.stage.model.documents([i for *_, i in rows if i not in held]))
         if missing and end < _moved(self.stories.newest(now()) or end, -IDLE_HOURS):
             # A few late entries should not have a whole week of the past embedded again.
             pairs = {pair for headline in new for pair in _word_pairs(headline)}
-            missing = {i: h for i, h in missing.items() if not pairs.isdisjoint(_word_pairs(h))}
-        known |= self._embed(missing)
+            missing = [h for h in missing if not pairs.isdisjoint(_word_pairs(h.features))]
+        self.encoders.changed.update(missing)
+        self._held = held | {h.document_id: h for h in missing}
         stories: dict[int, Cluster] = {}
-        for story_id, first, last, document_id, *_ in rows:
-            if document_id in known:
-                story = stories.setdefault(story_id, Cluster([], [], first, last))
-                story.headlines.append(known[document_id][0])
-                story.embeddings.append(known[document_id][1])
+        for story_id, first, last, document_id in rows:
+            if headline := self._held.get(document_id):
+                stories.setdefault(story_id, Cluster([], first, last)).headlines.append(headline)
         return stories
 
-    def _embed(self, headlines: dict[int, HeadlineFeatures]) -> Embedded:
-        sentences = [headline.sentence for headline in headlines.values()]
-        embeddings = self.model.embed(sentences) if self.model else [b""] * len(sentences)
-        embedded = dict(
-            zip(headlines, zip(headlines.values(), embeddings, strict=True), strict=True)
-        )
-        self.cache.add((i, *headline, embedding) for i, (headline, embedding) in embedded.items())
-        return embedded
+
+def _read(documents: list[Document]) -> list[Headline]:
+    return [Headline(d.document_id, read_headline(d)) for d in documents]
 
 
 def _word_pairs(headline: HeadlineFeatures) -> "combinations[tuple[str, str]]":

@@ -15,7 +15,6 @@ ALTER TABLE {story_method} RENAME TO {nd_story_method};
 ALTER TABLE {removals} RENAME TO {nd_removals};
 ALTER TABLE {removed_undated} RENAME TO {nd_removed_undated};
 ALTER TABLE {story_backlog} RENAME TO {nd_story_backlog};
-ALTER TABLE {story_headlines} RENAME TO {nd_story_headlines};
 ALTER TABLE {item_profiles} RENAME TO {nd_item_profiles};
 ALTER TABLE {item_backlog} RENAME TO {nd_item_backlog};
 ALTER TABLE {item_models} RENAME TO {nd_item_models};
@@ -30,8 +29,6 @@ DROP INDEX {summary_backlog_by_time};
 CREATE INDEX {nd_summary_backlog_by_time} ON {nd_summary_backlog} (published, document_id);
 DROP INDEX {story_backlog_by_time};
 CREATE INDEX {nd_story_backlog_by_time} ON {nd_story_backlog} (published, document_id);
-DROP INDEX {story_headlines_by_time};
-CREATE INDEX {nd_story_headlines_by_time} ON {nd_story_headlines} (published);
 CREATE TABLE {nd_vectors} (
     document_id BIGINT NOT NULL,
     fingerprint TEXT NOT NULL,  -- of the model's name and the text
@@ -105,6 +102,22 @@ ALTER TABLE {nd_search_documents} ADD COLUMN source TEXT NOT NULL DEFAULT '';
 CREATE INDEX {nd_search_documents_by_day} ON {nd_search_documents} (day, source, dated);
 CREATE TABLE {nd_fields} (field TEXT PRIMARY KEY, in_table TEXT NOT NULL, in_column TEXT NOT NULL);
 INSERT INTO {nd_fields} VALUES ('country', 'f_document_countries', 'country');
+DROP TABLE {story_headlines};
+CREATE TABLE {nd_story_headlines} (
+    document_id  INTEGER PRIMARY KEY,
+    outlet       TEXT NOT NULL,
+    published    TIMESTAMP_TEXT NOT NULL,
+    language     TEXT NOT NULL,
+    title        TEXT NOT NULL,
+    lead         TEXT NOT NULL,
+    words        TEXT NOT NULL,
+    lead_words   TEXT NOT NULL,
+    series       TEXT NOT NULL,
+    sentence     TEXT NOT NULL,
+    english      BLOB NOT NULL,
+    multilingual BLOB NOT NULL
+);
+CREATE INDEX {nd_story_headlines_by_time} ON {nd_story_headlines} (published);
 DROP TABLE {site_cards};
 DROP TABLE {site_card_lists};
 CREATE TABLE {nd_clouds} (source TEXT PRIMARY KEY, drawn_from TEXT NOT NULL);
