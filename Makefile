@@ -19,7 +19,9 @@ lint: .venv/test-ready
 check: lint
 	$(BIN)/pytest -n auto -m "not slow" $(PYTEST_ARGS)
 
+# Hundreds of runs would each compile the source again where Python may not save bytecode.
 test: lint
+	$(BIN)/python -m compileall -q src
 	$(BIN)/pytest -n auto $(PYTEST_ARGS)
 
 # Without these, the tests of BART, PostgreSQL and Spark skip.
