@@ -149,3 +149,11 @@ def test_the_multilingual_model_is_asked_for_only_by_a_language_that_it_knows(tm
     assert grouped(titled(QUAKE, QUAKE_IN_FRENCH, QUAKE_IN_FRENCH), models) == [[0], [1, 2]]
     [warning] = warnings
     assert "multilingual_model" in warning and "words alone" in warning
+
+
+@pytest.mark.slow
+def test_one_outlet_needs_no_transformer(models):
+    titles = [QUAKE, "Chile earthquake kills dozens", *OTHER_NEWS]
+    headlines = read(*(document(*pair, source="times") for pair in enumerate(titles)))
+    assert grouped(headlines, models)[:2] == [[0, 1], [2]]
+    assert not any(headline.english for headline in headlines)

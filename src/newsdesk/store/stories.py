@@ -168,6 +168,9 @@ class HeadlineCache:
             document_ids,
         )
 
+    def has_multilingual(self, document_ids: list[int]) -> bool:
+        return any(multilingual for *_, multilingual in self.read(document_ids))
+
     def save(self, rows: Iterable[Row]) -> None:
         ordered = sorted(rows)
         self.forget([row[0] for row in ordered])

@@ -4,7 +4,8 @@ English is grouped first, by its own models. The other languages then join each 
 groups, so they never change which English headlines are together.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cached_property
 from itertools import chain
 from typing import Any, Protocol
 
@@ -59,7 +60,10 @@ class _Pool:
         self.clusters = [clusters[n] for n in self.positions]
         self.members = [found[n] for n in self.positions]
         self.headlines = list(chain.from_iterable(self.members))
-        self.mean = averaging(list(map(len, self.members)))
+
+    @cached_property
+    def mean(self) -> Any:
+        return averaging(list(map(len, self.members)))
 
     def among(self, new: int) -> list[int]:
         return [row for row, position in enumerate(self.positions) if position < new]
@@ -114,20 +118,27 @@ def _natively(
 ) -> list[list[int]]:
     """English by meaning and words, and languages that no model reads by words."""
     pool = _Pool(clusters, native.__contains__)
-    if not pool.among(new):
-        return []
     models.add_rough(pool.headlines)
+    if len(pool.clusters) < 2 or not pool.among(new):
+        return []
     words = pool.words(list(map(_words_weight, pool.headlines)))
     # Where the static vectors cannot be had, the transformer's stand in for them.
     rough = pool.mean @ centred([h.static or h.english for h in pool.headlines])
-    in_full = np.float32(STATIC_WEIGHT + ENGLISH_WEIGHT) ** 0.5
-    rows = plausible(pool.clusters, pool.among(new), Vectors(in_full * rough, words))
-    if not rows:
+    vectors = Vectors((STATIC_WEIGHT + ENGLISH_WEIGHT) ** 0.5 * rough, words)
+    if not (rows := plausible(pool.clusters, pool.among(new), vectors)):
         return []
-    models.add_english([headline for row in rows for headline in pool.members[row]])
+    candidates = [headline for row in rows for headline in pool.members[row]]
+    if _is_one_outlet(candidates):
+        return pool.linked(rows, vectors.take(rows))
+    models.add_english(candidates)
     exact = pool.mean[rows] @ centred([h.english for h in pool.headlines])
     meaning = np.hstack([STATIC_WEIGHT**0.5 * rough[rows], ENGLISH_WEIGHT**0.5 * exact])
     return pool.linked(rows, Vectors(meaning, words[rows]))
+
+
+def _is_one_outlet(headlines: Iterable[Headline]) -> bool:
+    """Its own reports of an event share their words, so a transformer finds no more of them."""
+    return len({headline.features.outlet for headline in headlines}) == 1
 
 
 def _words_weight(headline: Headline) -> float:
@@ -146,17 +157,17 @@ def _across_languages(
 ) -> list[list[int]]:
     abroad = _Pool(clusters, foreign.__contains__)
     english = {headline for headline in native if headline.static or headline.english}
-    if len({h.features.outlet for h in chain(native, foreign)}) > 1:
+    if not _is_one_outlet(chain(english, foreign)):
         models.add_multilingual(abroad.headlines)
         models.add_multilingual(_english_partners(clusters, new, english, abroad, models))
-    else:  # one outlet's reports of an event share words
+    else:
         words = abroad.words([ENGLISH_WORDS_ALONE_WEIGHT] * len(abroad.headlines))
         rough = Vectors(np.zeros((len(abroad.clusters), 0), np.float32), words)
         rows = plausible(abroad.clusters, abroad.among(new), rough)
         models.add_multilingual([headline for row in rows for headline in abroad.members[row]])
 
     pool = _Pool(clusters, lambda h: h.multilingual and (h in foreign or h in english))
-    if not pool.among(new):
+    if len(pool.clusters) < 2 or not pool.among(new):
         return []
     meaning = centred(
         [h.multilingual for h in pool.headlines], [h.features.language for h in pool.headlines]

@@ -27,7 +27,7 @@ MAX_LABEL_WORDS = 4  # a title this short may be the name of a column
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}ー"
 _WORD = regex.compile(rf"(?V1)([{_UNSPACED}]+)|([[\p{{L}}\p{{M}}\d]--[{_UNSPACED}]]+)")
 _ASCII_WORD = re.compile(r"[a-z\d]+")
-_WIRE_PREFIX = regex.compile(r"^(?:(?:UPDATE|WRAPUP|RPT|REFILE|CORRECTED) ?\d*-)+")
+_WIRE_PREFIX = re.compile(r"^(?:(?:UPDATE|WRAPUP|RPT|REFILE|CORRECTED) ?\d*-)+")
 _URL = re.compile(r"https?://\S+")
 _DIGIT = re.compile(r"\d")
 _VERSION = re.compile(
@@ -42,7 +42,7 @@ _MONTH = (
 )
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _DATE = re.compile(rf"\b(?:{_MONTH} {_DAY}|{_DAY} {_MONTH}),? \d{{4}}\b", re.IGNORECASE)
-_CALENDAR = regex.compile(
+_CALENDAR = re.compile(
     r"\d+(?:st|nd|rd|th)?|(?:mon|tues|wednes|thurs|fri|satur|sun)day|jan(?:uary)?|feb(?:ruary)?"
     r"|march|april|may|june|july|aug(?:ust)?|sept(?:ember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?"
 )
@@ -79,7 +79,10 @@ def read_headline(document: Document) -> HeadlineFeatures:
         return HeadlineFeatures(*about, "", "", "", "", "", "")
     in_title = _content_words(title, language)
     told = _DATE.sub(" ", title) if _DIGIT.search(title) else title  # sharing a date means nothing
-    content = dict.fromkeys(_content_words(f"{told} {_slug(document.link_path or '')}", language))
+    in_slug = _content_words(_slug(document.link_path or ""), language)
+    content = dict.fromkeys(
+        (in_title if told == title else _content_words(told, language)) + in_slug
+    )
     words = dict.fromkeys(map(_singular, content))
     opening = lead(_URL.sub("", document.text[: 4 * LEAD_LETTERS]), LEAD_LETTERS)
     in_lead = words_of(opening, language)
@@ -151,8 +154,10 @@ def _title(document: Document) -> str:
 
 def _slug(path: str) -> str:
     """The words of the wordiest part of a link's path, unless that is a mere section name."""
+    if not path:
+        return ""
     parts = (
-        [word for word in regex.split(r"[-_+ ]", part.partition(".")[0]) if word.isalpha()]
+        [word for word in re.split(r"[-_+ ]", part.partition(".")[0]) if word.isalpha()]
         for part in unquote(path).split("/")
     )
     words = max(parts, key=len)
@@ -162,7 +167,7 @@ def _slug(path: str) -> str:
 def _content_words(text: str, language: str) -> list[str]:
     """Scripts that have no spaces give each pair of neighbouring characters."""
     ignored = stop_words(language)
-    if text.isascii():  # the same result, three times as fast
+    if text.replace("’", "").isascii():  # the same result, three times as fast
         found = _ASCII_WORD.findall(text.lower())
         return [word for word in found if word not in ignored and (len(word) > 1 or word.isdigit())]
     words: list[str] = []

@@ -12,6 +12,7 @@ from newsdesk.errors import NewsdeskError
 from newsdesk.graph.stage import Stage
 from newsdesk.records import Document
 from newsdesk.store import developments as store
+from newsdesk.store.stories import HeadlineCache
 
 if TYPE_CHECKING:
     from newsdesk.models.sentences import SentenceModel
@@ -47,12 +48,16 @@ class Developer:
         titles = [report.title or report.text[:120] for report in reports]
         if len(reports) > 1 and languages == {"en"} and self._static:
             vectors, discount = self._static.vectors([title.lower() for title in titles]), 0.0
-        elif len(languages) > 1 and self._multilingual:
+        elif len(languages) > 1 and self._was_translated(reports) and self._multilingual:
             vectors, discount = self._multilingual.vectors(titles), MULTILINGUAL_DISCOUNT
         else:
             return shared_words
         of = {report.canonical_id: vector for report, vector in zip(reports, vectors, strict=True)}
         return lambda one, other: float(of[one.canonical_id] @ of[other.canonical_id]) - discount
+
+    def _was_translated(self, reports: Sequence[Document]) -> bool:
+        """Grouping decides whether a language is worth the multilingual model's download."""
+        return HeadlineCache(self.stage.db).has_multilingual([r.document_id for r in reports])
 
     @cached_property
     def _static(self) -> "StaticModel | None":
