@@ -29,3 +29,13 @@ tasks:
     preset: modelling
     columns:
       - {name: country_day_key, tests: [unique, not_null]}
+
+  f_language_days:
+    preset: modelling
+    columns:
+      - {name: language_day_key, tests: [unique, not_null]}
+
+  f_document_days:
+    preset: modelling
+    columns:
+      - {name: day, tests: [unique, not_null]}

@@ -58,7 +58,9 @@ def db(request):
 def finder(db, items):
     """Gives the rows that the index finds, which must be those that have evidence."""
     rows = [
-        search.IndexRow(one.document.published, n, n, one.day, True, "wire", *index_terms(one))
+        search.IndexRow(
+            one.document.published, n, n, one.day, True, "wire", "en", *index_terms(one)
+        )
         for n, one in enumerate(items, 1)
     ]
     with db.transaction():

@@ -23,7 +23,7 @@ def test_no_phrase_is_lost_in_an_index_of_many_pages(seed):
         )
         body = " ".join(chance.choices(["of", "the", "sea"], [50, 50, 1], k=30))
         rows.append(
-            search.IndexRow(published, n, n, published[:10], True, "wire", "", body, "all_")
+            search.IndexRow(published, n, n, published[:10], True, "wire", "en", "", body, "all_")
         )
     for start in range(3):
         with db.transaction():

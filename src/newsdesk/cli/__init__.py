@@ -13,6 +13,7 @@ from newsdesk.cli.search import search
 from newsdesk.cli.serve import serve
 from newsdesk.cli.similar import similar
 from newsdesk.cli.status import status
+from newsdesk.cli.trend import trend
 from newsdesk.errors import NewsdeskError
 from newsdesk.terminal import escape_unprintable
 
@@ -32,7 +33,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[init, move, add, status, search, similar, serve, schedule, digest, forget],
+    commands=[init, move, add, status, search, trend, similar, serve, schedule, digest, forget],
 )
 @click.version_option(__version__)
 def main() -> None:

@@ -71,7 +71,7 @@ def word_tokens(field: str, value: str | None) -> str:
 
 
 @_remembered
-def _date_tokens(day: str) -> str:
+def date_tokens(day: str) -> str:
     digits = day.replace("-", "")
     return f"year_{digits[:4]} month_{digits[:6]} day_{digits}" if day else ""
 
@@ -83,7 +83,7 @@ def time_tokens(time: str) -> tuple[str, str]:
 
 
 def _when_tokens(item: Searchable) -> str:
-    day, time = _date_tokens(item.day), item.document.published
+    day, time = date_tokens(item.day), item.document.published
     return " ".join([day, *time_tokens(time)]) if day and time else day
 
 

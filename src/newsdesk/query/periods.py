@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 
 from newsdesk import clock
-from newsdesk.query.index import time_tokens
-from newsdesk.query.nodes import Node, Or, Term
+from newsdesk.query.index import date_tokens, time_tokens
+from newsdesk.query.nodes import And, Node, Not, Or, Term
 from newsdesk.query.values import BadValueError, Value
 
 _DATE = re.compile(r"([0-9]{4})(?:-([0-9]{1,2})(?:-([0-9]{1,2}))?)?")
@@ -30,6 +30,21 @@ def period(value: Value, now: datetime | None) -> Node:
     if unit == "h":
         return Or(_minutes(clock.shifted(clock.timestamp(now), hours=-count), now, value))
     return Or(_days(now.date() - timedelta(days=count * (7 if unit == "w" else 1)), value))
+
+
+def allows_day(node: Node, day: str) -> bool | None:
+    """Whether its dates let a whole day through. None where the day alone does not decide."""
+    match node:
+        case Term(field="date"):
+            return node.occurs_in(date_tokens(day))
+        case Not(child):
+            verdict = allows_day(child, day)
+            return None if verdict is None else not verdict
+        case And(children) | Or(children):
+            verdicts = {allows_day(child, day) for child in children}
+            decisive = isinstance(node, Or)
+            return decisive if decisive in verdicts else None if None in verdicts else not decisive
+    return None
 
 
 def _minutes(bound: str, now: datetime, value: Value) -> tuple[Term, ...]:

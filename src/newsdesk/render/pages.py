@@ -50,6 +50,7 @@ class Renderer:
             web=lambda link: link if link and link.startswith(("http://", "https://")) else "",
             slug=lambda name: quote(file_name(name)),
             item_slug=lambda name: quote(unique_file_name(name)),
+            desk_query=lambda name: f'desk:"{name}"' if re.search(r"\W", name) else f"desk:{name}",
             time=self.time,
             when=self.when,
             lead_label=lambda headline: LEAD_LABELS.get(headline.summary_method, ""),

@@ -152,6 +152,7 @@ def _index_rows(items: list[Searchable]) -> list[search.IndexRow]:
             item.day,
             item.document.dated,
             item.document.source,
+            item.document.language or "und",
             *index_terms(item),
         )
         for item in items

@@ -374,9 +374,11 @@ CREATE TABLE {nd_search_documents} (
     canonical_id BIGINT NOT NULL,
     day          TEXT NOT NULL,  -- on which it was news, and empty if that is unknown
     dated        INTEGER NOT NULL DEFAULT 1,
-    source       TEXT NOT NULL DEFAULT ''
+    source       TEXT NOT NULL DEFAULT '',
+    language     TEXT NOT NULL DEFAULT 'und'
 );
-CREATE INDEX {nd_search_documents_by_day} ON {nd_search_documents} (day, source, dated);
+CREATE INDEX {nd_search_documents_by_day} ON {nd_search_documents}
+    (day, source, dated, language, canonical_id);
 
 -- One row per query field that a task has declared.
 CREATE TABLE {nd_fields} (field TEXT PRIMARY KEY, in_table TEXT NOT NULL, in_column TEXT NOT NULL);

@@ -18,6 +18,7 @@ class IndexRow(NamedTuple):
     day: str
     dated: bool
     source: str
+    language: str
     title: str
     body: str
     fields: str
@@ -46,9 +47,9 @@ def reindex(db: Database, document_ids: list[int], rows: Iterable[IndexRow]) -> 
     db.execute("DELETE FROM {nd_search_documents} WHERE position IN (?...)", old)
     # FTS5 writes out its buffer whenever a row id goes down.
     ordered = sorted((_position(db, row), *row[1:]) for row in rows)
-    db.insert("nd_search_documents", ("position", *IndexRow._fields[1:6]), (r[:6] for r in ordered))
+    db.insert("nd_search_documents", ("position", *IndexRow._fields[1:7]), (r[:7] for r in ordered))
     db.insert(
-        "nd_search_index", ("rowid", *IndexRow._fields[6:]), ((r[0], *r[6:]) for r in ordered)
+        "nd_search_index", ("rowid", *IndexRow._fields[7:]), ((r[0], *r[7:]) for r in ordered)
     )
 
 

@@ -99,7 +99,9 @@ CREATE TABLE {nd_mutes} (rule TEXT NOT NULL);
 CREATE INDEX {f_desk_documents_by_day} ON {f_desk_documents} (desk, day, dated);
 ALTER TABLE {nd_search_documents} ADD COLUMN dated INTEGER NOT NULL DEFAULT 1;
 ALTER TABLE {nd_search_documents} ADD COLUMN source TEXT NOT NULL DEFAULT '';
-CREATE INDEX {nd_search_documents_by_day} ON {nd_search_documents} (day, source, dated);
+ALTER TABLE {nd_search_documents} ADD COLUMN language TEXT NOT NULL DEFAULT 'und';
+CREATE INDEX {nd_search_documents_by_day} ON {nd_search_documents}
+    (day, source, dated, language, canonical_id);
 CREATE TABLE {nd_fields} (field TEXT PRIMARY KEY, in_table TEXT NOT NULL, in_column TEXT NOT NULL);
 INSERT INTO {nd_fields} VALUES ('country', 'f_document_countries', 'country');
 DROP TABLE {story_headlines};
