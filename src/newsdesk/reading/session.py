@@ -10,9 +10,17 @@ from newsdesk.store.connection import connect
 from newsdesk.store.database import Database
 from newsdesk.store.model import Model
 from newsdesk.store.schema import FORMAT_VERSION, check_format, create_schema
+from newsdesk.store.trends import TOTALS
 
 VIEW_PAUSES = (0.02, 0.1, 0.5, 1, 0)
-MODELS_READ = ("dim_documents", "dim_summaries", "dim_stories", "dim_items", "dim_feed_health")
+MODELS_READ = (
+    "dim_documents",
+    "dim_summaries",
+    "dim_stories",
+    "dim_items",
+    "dim_feed_health",
+    *TOTALS.values(),
+)
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Coverage over time: each query's hits beside all that was published."""
 
+from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 from functools import cache, cached_property
@@ -76,7 +77,16 @@ class Coverage:
             from babel import Locale
 
             return str(Locale("en").languages.get(group, group))
-        return self.reader.outlet(group) if by else "All sources"
+        return self._outlets[group] if by else "All sources"
+
+    @cached_property
+    def _outlets(self) -> dict[str, str]:
+        """Two feeds of one outlet are told apart by their names."""
+        titles = {
+            source: self.reader.outlet(source) for source in self._daily("source").group.unique()
+        }
+        uses = Counter(titles.values())
+        return {s: f"{title} ({s})" if uses[title] > 1 else title for s, title in titles.items()}
 
     def _read_totals(self, by: str) -> pd.DataFrame:
         totals = pd.DataFrame(store.daily_totals(self.db, by), columns=["group", "day", "total"])

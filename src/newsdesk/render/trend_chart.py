@@ -4,6 +4,8 @@ import io
 import threading
 import warnings
 from collections.abc import Iterable
+from itertools import count
+from math import ceil
 from textwrap import wrap
 from typing import Any
 
@@ -29,6 +31,7 @@ DASHES = ("-", "--", ":", "-.")
 INK, FAINT, RULE = "#1d1c1a", "#6b665c", "#e2ded5"
 WIDE, NARROW, MARGIN, LINE = 10.0, 4.2, 0.25, 0.2  # inches
 CHARACTERS_PER_INCH = 13.5  # at 9 points
+BADGE = 0.16  # inches across the number of a peak
 MAX_DOTTED = 45  # periods
 SHARES = {
     "": "Share of all that was published",
@@ -88,11 +91,11 @@ class _Sheet:
             for query in trend.queries:
                 self.depth += LINE / 2
                 self._write(lead(query, 110), size=11, weight="bold")
-                lines = [trend.lines.loc[query, group] for group in self.groups]
+                lines = [trend.lines.loc[query].loc[group] for group in self.groups]
                 self._panels(lines, side_by_side=self.width >= WIDE)
         else:
             self._legend(trend.queries)
-            counts = self._panels([trend.lines.loc[query, ""] for query in trend.queries], False)
+            counts = self._panels([trend.lines.loc[query] for query in trend.queries], False)
             self._peaks(counts)
         self.depth += LINE / 2
         self._write(
@@ -175,36 +178,50 @@ class _Sheet:
         axes.set_axisbelow(True)
         room = max((x[-1] - x[0]) / 60, 0.5)
         axes.set_xlim(x[0] - room, x[-1] + room)
-        axes.set_xticks(*_ticks(self.times, self.trend.per, int(width / 1.15)))
+        axes.set_xticks(*_ticks(self.times, self.trend.per, width - 0.7))
 
     def _peaks(self, axes: Axes) -> None:
+        if self.trend.peaks:
+            self.depth += LINE / 2
+            self._write("The largest story at each peak", weight="bold", color=FAINT)
+        axes_inches = next(box[2:] for artist, box in self.placed if artist is axes)
+        taken: list[Any] = []
         for number, peak in enumerate(self.trend.peaks, 1):
             colour = _pen(self.trend.queries.index(peak.query))["color"]
             badge: dict[str, Any] = {"size": 7, "weight": "bold", "color": "white", "ha": "center"}
             badge["bbox"] = {"boxstyle": "circle,pad=0.2", "facecolor": colour, "linewidth": 0}
             x = float(self.times[self.periods.index(peak.period)].astype(int))
+            spot = axes.transLimits.transform((x, peak.documents)) * axes_inches
+            shift = next(s for s in count(0, BADGE) if _is_free(np.add(spot, (0, s)), taken))
+            taken.append(np.add(spot, (0, shift)))
             place = (x, peak.documents)
-            axes.annotate(str(number), place, (0, 6), textcoords="offset points", **badge)
+            axes.annotate(
+                str(number), place, (0, 6 + 72 * shift), textcoords="offset points", **badge
+            )
             self.depth += LINE
             self._place(str(number), MARGIN + 0.08, **badge)
             self.depth -= LINE
-            part = f"{peak.in_story:,} of {peak.documents:,}"
+            part = f"{peak.in_story:,} of {peak.documents:,} documents"
             self._write(f"{peak.when}: {lead(peak.title, 100)} ({part})", MARGIN + 0.25)
 
 
-def _ticks(times: Any, per: str, most: int) -> tuple[list[int], list[str]]:
+def _ticks(times: Any, per: str, inches: float) -> tuple[list[int], list[str]]:
     """Starts of years or months where there are enough of them, or else the periods themselves."""
     first, last = times[0], times[-1]
-    for unit, form, steps in (("Y", "%Y", ()), ("M", "%b %Y", (1, 2, 3, 4, 6, 12))):
+    for unit, form, apart, steps in (("Y", "%Y", 0.55, ()), ("M", "%b %Y", 0.85, (1, 2, 3, 6, 12))):
         starts = np.arange(first.astype(f"M8[{unit}]"), last.astype(f"M8[{unit}]") + 1)
         starts = starts[starts.astype("M8[D]") >= first]
         if len(starts) >= (4 if unit == "Y" else 1 if per == "month" else 3):
-            least = -(-len(starts) // most)
+            least = ceil(len(starts) * apart / inches)
             step = next((step for step in steps if step >= least), least)
             days = starts[starts.astype(int) % step == 0].astype("M8[D]")
             return days.astype(int).tolist(), [f"{day:{form}}" for day in days.tolist()]
-    days = times[:: -(-len(times) // most)]
+    days = times[:: ceil(len(times) * 1.1 / inches)]
     return days.astype(int).tolist(), [f"{day.day} {day:%b %Y}" for day in days.tolist()]
+
+
+def _is_free(spot: Any, taken: list[Any]) -> bool:
+    return all(np.hypot(*(spot - other)) >= BADGE for other in taken)
 
 
 def _pen(number: int) -> dict[str, Any]:
