@@ -1,195 +1,212 @@
-"""An analyst's ordinary jobs, in a real browser."""
-
-import csv
-import io
+import http.client
 import re
+import shutil
 import socket
-import uuid
-from datetime import datetime
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing, contextmanager, suppress
+from urllib.parse import urlencode, urlsplit
 
 import pytest
-from lxml import etree
+from servers import Daemon, free_port, wait_for
 
-from support import Project, Reply, Web, item, rss
+from support import BIN, ROOT, Project, Reply, Web, item, rss
 
-pytestmark = pytest.mark.xdist_group("workbench")
+RUN_MS = 120_000
+DESKS = "# my desks\ndesks:\n  ports: harbour  # one line\n"
 
-ATOM = {"a": "http://www.w3.org/2005/Atom"}
-LONG_REVIEW = "The lobby is grand and the staff are kind. " * 10 + "But never again."
-FAILURES = {"missing": 404, "locked": 401, "refusing": 403, "withdrawn": 410, "broken": 500}
+
+def news(*titles):
+    return rss(*(item(t, guid=t, pubDate="Mon, 02 Mar 2026 10:00:00 GMT") for t in titles))
 
 
 @pytest.fixture(scope="module")
-def desk(tmp_path_factory):
-    """A served project with 67 stories on one desk, 25 reviews of an inn, and failing feeds."""
-    project = Project(tmp_path_factory.mktemp("workbench") / "project").without_sentence_model()
-    news = [
-        item(
-            f"Harbour {' '.join(f'w{n}{letter}' for letter in 'abcdefg')}",
-            link=f"https://paper.example/{n}",
-            pubDate=f"2026-03-{n % 9 + 1:02}",
-        )
-        for n in range(67)
-    ]
-    twice = [
-        item("Harbour pilots go on strike", link=f"https://{o}.example/a", pubDate="2026-03-09")
-        for o in ("one", "two")
-    ]
-    others = [item("Comet seen", pubDate="2025-01-01"), item("Eclipse seen", pubDate="2026-02-20")]
-    reviews = "".join(
-        f"Quay Inn,Guest {n},2026-02-{n + 1:02},Stay {n},Night {n} was {'very ' * n}calm\n"
-        for n in range(24)
-    )
-    project.write(
-        "config/inns.csv",
-        f"item,author,published,title,text\n{reviews}Quay Inn,Last,2026-03-01,Grand,{LONG_REVIEW}\nHill Hotel,Other,2026-03-01,Fine,Fine view\n",
-    )
-    with Web() as web, socket.create_server(("127.0.0.1", 0)) as closed:
-        port = closed.getsockname()[1]
-        closed.close()
-        project.sources(
-            web.feed("paper", rss(*news, *twice, *others)),
-            *(web.feed(name, Reply(status=status)) for name, status in FAILURES.items()),
-            {"name": "silent", "url": f"http://127.0.0.1:{port}/feed"},
-            collections=[{"kind": "review", "path": "inns.csv"}],
-        )
-        project.desks(ports="harbour", **{f"long_desk_name_{n}": f"w{n}a" for n in range(9)})
-        project.sayn("-x", "wordcloud")
-    with project.serving() as project.url:
+def bench(tmp_path_factory):
+    """A project after one run. Only the test of the forms changes its news."""
+    with Web() as web:
+        project = Project(tmp_path_factory.mktemp("bench") / "project").without_sentence_model()
+        project.web = web
+        project.sources(web.feed("wire", news("Harbour strike ends", "Comet seen over the hills")))
+        project.write("config/desks.yaml", DESKS)
+        project.sayn()
         yield project
 
 
-@pytest.fixture
-def page(browser):
-    page = browser.new_page(viewport={"width": 390, "height": 800})
-    yield page
-    page.close()
+def send(url, path, fields=None, **headers):
+    with closing(http.client.HTTPConnection(urlsplit(url).netloc)) as connection:
+        headers["Content-Type"] = "application/x-www-form-urlencoded"
+        body = fields and urlencode(fields)
+        connection.request("POST" if fields else "GET", path, body, headers)
+        reply = connection.getresponse()
+        return reply.status, reply.read().decode()
 
 
-def test_printed_desk_has_every_story_with_its_headlines_open(desk, page):
-    page.goto((desk.output / "desks/ports.html").as_uri())
-    folded = page.locator("article details li").first
-    assert not folded.evaluate("e => e.checkVisibility()")
-    page.emulate_media(media="print")
-    assert page.locator("section > article").count() == 68
-    assert folded.evaluate("e => e.checkVisibility()")
-    assert page.locator("article").first.evaluate("e => getComputedStyle(e).breakInside") == "avoid"
+def test_refusals_write_nothing_and_repeat_no_secret(bench):
+    files = [bench.folder / "config" / name for name in ("desks.yaml", "sources.yaml")]
+    before = [file.read_bytes() for file in files]
+    desk = {"name": "Sky", "rule": "comet"}
+    with bench.serving() as url, Web("127.0.0.2") as unlisted:
+        own = url.rstrip("/")
+        private = unlisted.publish("/feed", rss("Inside"))
+        detour = bench.web.publish("/detour", Reply(status=302, headers={"Location": private}))
+        for headers in (
+            {},
+            {"Origin": "null"},
+            {"Origin": bench.web.url},
+            {"Origin": own, "X-Forwarded-For": "192.0.2.1"},
+        ):
+            assert send(url, "/edit/desk", desk, **headers)[0] == 403
+        for form, fields, cause in [
+            ("desk", desk | {"rule": "comet after:7d"}, "7d"),
+            ("desk", desk | {"rule": 'about:"the sky"'}, "needs a model"),
+            ("desk", desk | {"rule": "desk:sky"}, "sky"),
+            ("desk", desk | {"name": "PORTS"}, "is taken"),
+            ("mute", {"story": "999"}, "no such story"),
+            ("source", {"address": private}, "private address"),
+            ("source", {"address": detour}, "private address"),
+            ("source", {"address": f"{bench.web.url}/gone?key=hush-hush"}, "404"),
+        ]:
+            status, page = send(url, f"/edit/{form}", fields, Origin=own)
+            assert (status, cause in page, "hush-hush" in page) == (422, True, False), fields
+        assert not unlisted.requests
+        assert "Save as a desk" not in send(url, "/search?q=nothing")[1]
+    assert [file.read_bytes() for file in files] == before
 
 
-@pytest.mark.parametrize(
-    "path",
-    [
-        "",
-        "desks/long_desk_name_8.html",
-        "health.html",
-        "search?q=harbour",
-        "search?q=" + "(harbour+OR+" * 3,
-        "documents/1.html",
-        "items/",
-    ],
-)
-def test_on_a_phone_nothing_is_out_of_reach(desk, page, path):
-    page.goto(desk.url + path)
-    assert page.evaluate("document.documentElement.scrollWidth") <= 390
-    for box in (tab.bounding_box() for tab in page.locator(".masthead nav a").all()):
-        assert box["x"] + box["width"] <= 390 and box["height"] >= 44
-    assert page.locator("nav [aria-current]").count() == (
-        not path.startswith(("search", "documents"))
-    )
-    assert all(
-        link.bounding_box()["height"] >= 24
-        for link in page.locator(".meta > a:visible, summary:visible").all()[:10]
-    )
-    assert all(part.bounding_box()["y"] < 900 for part in page.locator("figure, .help").all())
-    assert page.evaluate(
-        "[...document.querySelectorAll('pre')].every(e => e.scrollWidth <= e.clientWidth)"
-    )
-
-
-def test_review_is_found_read_in_full_and_seen_among_all_others(desk, page):
-    page.goto(desk.url + "search?q=lobby")
-    assert page.locator(".lead").inner_text().endswith("…")
-    page.click("text=Read it here")
-    assert page.locator(".text").inner_text() == LONG_REVIEW
-    page.click("text=All its reviews")
-    assert page.locator(".review").count() == 25
-    page.goto(desk.url + "items/")
-    page.fill(".find input", "hill")
-    page.click(".find button")
-    assert page.locator(".directory a").all_inner_texts() == ["Hill Hotel"]
-
-
-def test_document_page_names_its_desks_and_story(desk, page):
-    page.goto(desk.url + "search?q=pilots")
-    page.locator("text=Read it here").first.click()
-    assert "Ports" in page.locator("aside").inner_text()
-    page.click("text=The whole story")
-    assert "2 reports" in page.locator(".standfirst").first.inner_text()
-
-
-def test_search_downloads_advises_and_shows_silence(desk, page):
-    page.goto(desk.url + "search?q=harbour")
-    assert "Hits 1 to 50" in page.locator(".pager").inner_text()
-    with page.expect_download() as download:
-        page.click("text=Download as CSV")
-    assert (
-        len(list(csv.DictReader(io.StringIO(download.value.path().read_text("utf-8-sig"))))) == 69
-    )
-    page.goto(desk.url + "search?q=eclipse")
-    assert "9 Mar 2026" in page.locator("figcaption").inner_text()
-    assert "No hit since 20 Feb 2026" in page.locator(".top").inner_text()
-    page.goto(desk.url + "search?q=zeppelin")
-    assert "Use fewer words" in page.inner_text("main") and not page.locator("main form").count()
-
-
-@pytest.mark.parametrize(
-    "path", ["no/such/page.html", "search?q=harbour&page=9", "documents/999999.html"]
-)
-def test_missing_page_is_our_own_and_leads_back(desk, page, path):
-    assert page.goto(desk.url + path).status == 404
-    page.click("text=Back to the front page")
-    assert "Top stories" in page.content()
-
-
-def test_static_pages_say_how_to_get_search_and_how_much_there_is(desk):
-    assert "newsdesk serve -p prod" in desk.page("index.html").text_content()
-    assert "70 documents in these 30 days, of 71" in desk.page("sources/paper.html").text_content()
-
-
-def test_health_gives_a_next_step_for_each_failure_and_reports_a_failed_run(desk, page):
-    page.goto(desk.url + "health.html")
-    for name in (*FAILURES, "silent"):
-        advice = page.locator(f"tr:has(th:text-is('{name}')) td").last.inner_text()
-        assert re.search(r"\. \w.+\.$", advice) and "`" not in advice, advice
-    assert page.locator("td code").all_inner_texts() == ["newsdesk add SITE -p prod"]
-    assert (
-        page.locator("td[data-label=checked]").count() == 8
-        and not page.locator("[role=alert]").count()
+@contextmanager
+def nginx(folder, port, upstream, extra):
+    program = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+    if not program or sys.platform != "linux":
+        pytest.skip("nginx is not installed")
+    [location] = re.findall(r"```nginx\n(.*?)```", (ROOT / "docs/workbench.md").read_text(), re.S)
+    (folder / "users").write_text("ada:{PLAIN}open\n")
+    location = location.replace("/etc/nginx/newsdesk.htpasswd", str(folder / "users"))
+    location = location.replace("http://127.0.0.1:8765/;", f"{upstream}; {extra}")
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    temporary = " ".join(f"{kind}_temp_path {folder};" for kind in kinds)
+    (folder / "nginx.conf").write_text(
+        f"daemon off; master_process off; pid {folder}/pid; events {{}} http {{ access_log off;"
+        f" {temporary} server {{ listen 127.0.0.1:{port}; {location} }} }}"
     )
 
-    desk.write("config/sources.yaml", "feeds:\n  - ulr: x")
-    desk.sayn(status=None)
-    for url in (desk.url + "health.html", (desk.output / "health.html").as_uri()):
-        page.goto(url)
-        failed, cause = page.locator("[role=alert]").all_inner_texts()
-        assert "failed" in failed and 'unknown key "ulr"' in cause
+    def is_listening():
+        with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+            return True
+        return not daemon.check_alive()
+
+    daemon = Daemon([program, "-e", "stderr", "-c", folder / "nginx.conf"], folder / "log")
+    try:
+        wait_for(is_listening, "nginx")
+        yield
+    finally:
+        daemon.end()
 
 
-def test_atom_feeds_keep_the_rules_of_rfc_4287(sample):
-    for path in sample.output.glob("desks/*.atom"):
-        feed = etree.parse(path).getroot()
-        entries = feed.findall("a:entry", ATOM)
-        assert feed.findtext("a:author/a:name", namespaces=ATOM)
-        for element in (feed, *entries):
-            [id_], [_], [updated] = (
-                element.findall(f"a:{tag}", ATOM) for tag in ("id", "title", "updated")
-            )
-            assert uuid.UUID(id_.text).urn == id_.text
-            assert datetime.strptime(updated.text, "%Y-%m-%dT%H:%M:%SZ")
-        assert len({entry.findtext("a:id", namespaces=ATOM) for entry in entries}) == len(entries)
-        for entry in entries:
-            assert len(entry.findall("a:content", ATOM)) == 1 >= len(entry.findall("a:link", ATOM))
-            assert all(
-                re.fullmatch(r"https?://\S+", href)
-                for href in entry.xpath("a:link/@href", namespaces=ATOM)
-            )
+def test_through_nginx_all_can_be_read_and_nothing_written(bench, browser, tmp_path):
+    port = free_port()
+    public = f"http://127.0.0.1:{port}/news/"
+    env = bench.env | {"SAYN_PARAMETER_site_url": "https://intranet.example.org/news/"}
+    bench.edit("settings.yaml", "default_profile: dev", "default_profile: prod")
+    command = [BIN / "newsdesk", "serve", "--port", "0", "--edit-port", "0"]
+    with subprocess.Popen(
+        command, cwd=bench.folder, env=env, stdout=subprocess.PIPE, text=True
+    ) as server:
+        try:
+            url, editor = (server.stdout.readline().split()[1] for _ in range(2))
+            assert "Save as a desk" in send(editor, "/search?q=comet")[1]
+            for upstream, extra in [
+                (url, ""),
+                (url, "proxy_http_version 1.1;"),  # which leaves no sign of a proxy
+                (url.rstrip("/"), "proxy_set_header Host intranet.example.org;"),
+            ]:
+                with nginx(tmp_path, port, upstream, extra):
+                    assert send(public, "/news/")[0] == 401
+                    page = browser.new_page(
+                        http_credentials={"username": "ada", "password": "open"}
+                    )
+                    page.goto(public)
+                    assert page.locator("[method=post], [href*='edit/']").count() == 0
+                    page.get_by_role("searchbox").fill("comet")
+                    page.get_by_role("button", name="Search").click()
+                    page.get_by_role("link", name="Read it here").click()
+                    page.wait_for_url(f"{public}documents/*")
+                    assert page.evaluate("getComputedStyle(document.body).maxWidth") != "none"
+                    written = page.request.post(
+                        f"{public}edit/desk",
+                        form={"name": "Team", "rule": "comet"},
+                        headers={"Origin": url.rstrip("/")},
+                    )
+                    assert written.status == 403
+                    page.close()
+        finally:
+            server.terminate()
+    assert "Team" not in (bench.folder / "config/desks.yaml").read_text()
+
+
+def test_each_form_takes_effect_also_after_waiting_for_a_run(bench, browser):
+    def press(name):
+        page.get_by_role("button", name=name).first.click()
+
+    def wait_until_done():
+        page.get_by_role("heading", name="Done").wait_for(timeout=RUN_MS)
+
+    hook = bench.web.publish("/hook", Reply()).replace("http", "json", 1)
+    bench.write(
+        "config/desks.yaml", f"{DESKS}  sent: {{match: ferry OR comet, deliver: '{hook}'}}\n"
+    )
+    bench.web.publish("/second.xml", news("Ferry fares rise"))
+    site = bench.web.publish(
+        "/", b'<html><link rel="alternate" type="application/rss+xml" href="/second.xml">'
+    )
+    with bench.serving() as url:
+        page = browser.new_page(java_script_enabled=False)
+        with closing(sqlite3.connect(bench.folder / "prod.db.lock", isolation_level=None)) as lock:
+            lock.execute("BEGIN EXCLUSIVE")  # as a run holds it
+            page.goto(f"{url}search?q=comet")
+            page.get_by_label("Name of the new desk").fill("Night sky")
+            press("Save as a desk")
+            assert "Another run is at work" in page.get_by_role("status").inner_text()
+
+            page.goto(f"{url}desks/ports.html")
+            press("Mute")
+            page.get_by_text("“Harbour strike ends” is muted").wait_for()
+
+            page.goto(f"{url}desks/ports.html")
+            page.get_by_role("link", name="Edit the rule").click()
+            page.get_by_label("Rule").fill("harbour OR ferry OR comet")
+            press("Preview")
+            page.get_by_text("Preview: 2 documents").wait_for()
+            assert DESKS in (bench.folder / "config/desks.yaml").read_text()
+            press("Save the desk")
+            page.get_by_role("status").wait_for()
+
+            page.goto(f"{url}edit/index.html")
+            page.get_by_label("Address").fill(site)
+            press("Add the source")
+            page.get_by_role("status").wait_for()
+        wait_until_done()
+        assert bench.count("nd_runs") == 2
+        assert "Comet seen" in bench.page("desks/night_sky.html").text_content()
+        ports = bench.page("desks/ports.html").text_content()
+        assert ("Ferry fares" in ports, "Harbour strike" in ports) == (True, False)
+
+        page.goto(f"{url}edit/index.html")
+        press("Unmute Harbour strike ends")
+        wait_until_done()
+        assert "Harbour strike" in bench.page("desks/ports.html").text_content()
+        page.close()
+    saved = (bench.folder / "config/desks.yaml").read_text()
+    assert saved.startswith(DESKS.replace("harbour", "harbour OR ferry OR comet"))
+    assert "/hook" not in bench.web.paths()
+
+
+def test_warming_downloads_no_model(bench, web, tmp_path):
+    script = (
+        "from dataclasses import replace; from newsdesk.config.project import read_profile;"
+        "from newsdesk.reading.warming import warm_models; p = read_profile('prod');"
+        "print(warm_models(replace(p, parameters={**p.parameters, 'sentence_model': 'a/b'})))"
+    )
+    env = bench.env | {"HF_HOME": str(tmp_path), "HF_ENDPOINT": web.url, "HF_HUB_OFFLINE": "0"}
+    printed = subprocess.check_output([BIN / "python", "-c", script], cwd=bench.folder, env=env)
+    assert (printed.strip(), web.requests) == (b"False", [])

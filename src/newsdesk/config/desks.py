@@ -21,8 +21,8 @@ class Desk(NamedTuple):
     error: str = ""  # why the last run could not apply its rule
 
 
-def read_desks(config_dir: Path) -> list[Desk]:
-    sections = _sections(config_dir)
+def read_desks(config_dir: Path, file_name: str = "desks.yaml") -> list[Desk]:
+    sections = _sections(config_dir / file_name)
     desks: dict[str, Desk] = {}
     for name, node in sections["desks"].mapping().items() if "desks" in sections else []:
         if name.lower() in desks:
@@ -31,14 +31,13 @@ def read_desks(config_dir: Path) -> list[Desk]:
     return list(desks.values())
 
 
-def read_mutes(config_dir: Path) -> list[tuple[str, str]]:
+def read_mutes(config_dir: Path, file_name: str = "desks.yaml") -> list[tuple[str, str]]:
     """Each rule with its place."""
-    mute = _sections(config_dir).get("mute")
+    mute = _sections(config_dir / file_name).get("mute")
     return [(rule.text(), rule.place) for rule in _one_or_more(mute)]
 
 
-def _sections(config_dir: Path) -> dict[str, Node]:
-    path = config_dir / "desks.yaml"
+def _sections(path: Path) -> dict[str, Node]:
     return read_yaml(path).fields(("desks", "mute")) if path.exists() else {}
 
 

@@ -57,9 +57,9 @@ class Source:
         return [self.config_dir / name for name in sorted(names)]
 
 
-def read_sources(config_dir: Path) -> list[Source]:
+def read_sources(config_dir: Path, draft: Path | None = None) -> list[Source]:
     """Every source, feeds first, in the order listed."""
-    sections = read_yaml(config_dir / "sources.yaml").fields(("feeds", "collections"))
+    sections = read_yaml(draft or config_dir / "sources.yaml").fields(("feeds", "collections"))
     listed: list[tuple[Node, Source]] = []
     for node in sections["feeds"].items() if "feeds" in sections else []:
         listed += [(node, feed) for feed in _feeds(node, config_dir)]

@@ -21,13 +21,18 @@ MAX_ADVERTISED = 5
 
 
 def find_feed(
-    template: str, listed: Sequence[Source], variables: Mapping[str, str]
+    template: str,
+    listed: Sequence[Source],
+    variables: Mapping[str, str],
+    *,
+    may_be_private: bool = True,
 ) -> tuple[str, Feed]:
     """The URL to write in sources.yaml, and the feed that was read from it."""
     url = expand(template, variables)
+    named = named_hosts(listed, variables) | ({host_of(url)} if may_be_private else set())
 
     async def search() -> tuple[str, Feed]:
-        async with Fetcher({host_of(url), *named_hosts(listed, variables)}, {}) as fetcher:
+        async with Fetcher(named, {}) as fetcher:
             page = await fetcher.get(url)
             with suppress(SourceError):
                 return template, parse_feed(page.body, page.url, page.charset)

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 Row = tuple[Any, ...]
 KEYS_AT_ONCE = 100
 
+ANOTHER_RUN = "Another run is using"
+
 
 class Database(ABC):
     name: str  # for messages
@@ -65,9 +67,7 @@ class Database(ABC):
         return self._statements[sql]
 
     def _already_running(self) -> NewsdeskError:
-        return NewsdeskError(
-            f"Another run is using {self.name}. This one stops, and has changed nothing."
-        )
+        return NewsdeskError(f"{ANOTHER_RUN} {self.name}. This one stops, and has changed nothing.")
 
     @abstractmethod
     def prepare_for_writing(self) -> None:
