@@ -56,6 +56,7 @@ def desk_page(reader: DocumentReader, visit: Visit) -> Page:
     values: dict[str, object] = {"desk": desk, "rule": rule, "name": visit.text("name")}
     values |= {"saved": saved, "was": visit.text("was", saved), "refusal": None, "fault": None}
     values |= {"counts": None, "items": [], "warnings": [], "period": None}
+    values["own_fields"] = [field.name for field in reader.fields if field.name != "country"]
     try:
         if rule:
             name = desk.name if desk else ""
