@@ -11,7 +11,11 @@ from urllib.parse import urlencode, urlsplit
 import pytest
 from servers import Daemon, free_port, wait_for
 
+from newsdesk.config.project import read_profile
+from newsdesk.graph.refresh import LockTaken, refresh
 from support import BIN, ROOT, Project, Reply, Web, item, rss
+
+pytestmark = pytest.mark.slow
 
 RUN_MS = 120_000
 DESKS = "# my desks\ndesks:\n  ports: harbour  # one line\n"
@@ -199,6 +203,14 @@ def test_each_form_takes_effect_also_after_waiting_for_a_run(bench, browser):
     saved = (bench.folder / "config/desks.yaml").read_text()
     assert saved.startswith(DESKS.replace("harbour", "harbour OR ferry OR comet"))
     assert "/hook" not in bench.web.paths()
+
+
+def test_run_that_loses_the_lock_is_told_from_one_that_fails(bench, monkeypatch):
+    monkeypatch.chdir(bench.folder)
+    with closing(sqlite3.connect("prod.db.lock", isolation_level=None)) as lock:
+        lock.execute("BEGIN EXCLUSIVE")
+        with pytest.raises(LockTaken):
+            refresh(read_profile("prod"))
 
 
 def test_warming_downloads_no_model(bench, web, tmp_path):
