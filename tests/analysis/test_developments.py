@@ -66,7 +66,15 @@ def test_edit_takes_a_turn_only_with_new_news():
 
 def test_explainers_and_galleries_are_no_reports():
     assert not any(
-        map(is_report, ["How the port got so rich", "The storm in pictures", "Is it over?"])
+        map(
+            is_report,
+            [
+                "How the port got so rich",
+                "The storm in pictures",
+                "Is it over?",
+                "Ports, Tolls: Your Monday Briefing",
+            ],
+        )
     )
     assert all(map(is_report, ["WHO approves vaccine", "Howard resigns", "Video shows blast"]))
 

@@ -1,4 +1,4 @@
-"""Whether a headline reports something, or explains, pictures or discusses what is known."""
+"""Whether a headline reports something, or explains, pictures, rounds up or discusses what is known."""
 
 import re
 
@@ -7,7 +7,7 @@ _NOT_A_REPORT = re.compile(
       | ^\W*(?:opinion|analysis|explainer|comment|editorial|watch|listen|podcast|video|photos?
              |gallery|review|quiz|fact\ check)\ ?[:|–—-]
       | \b(?:in\ (?:pictures|photos|maps|charts)|explained|to\ know|key\ takeaways
-           |list\ of\ key\ events)\b
+           |list\ of\ key\ events|(?:your|daily|morning|evening)(?:\ \w+){0,2}\ briefing)\b
       | [?？]\W*$""",
     re.IGNORECASE | re.VERBOSE,
 )

@@ -5,6 +5,7 @@ from datetime import date
 
 import pandas as pd
 
+from newsdesk.analysis.genre import is_report
 from newsdesk.reading.documents import DocumentReader
 from newsdesk.reading.matching import Candidate
 from newsdesk.render.trend_views import Peak
@@ -35,6 +36,8 @@ def explained_peak(
     """`hits` are those of the period, newest first."""
     dated = trends.dated_among(reader.db, [hit[0] for hit in hits])
     ids = list({canonical: id_ for id_, canonical, _ in reversed(hits) if id_ in dated}.values())
+    titles = reader.model.fields(ids, "document_id", "title")
+    ids = [id_ for id_, title in titles if is_report(title)] or ids
     story_of = story_lists.story_ids_of(reader.db, ids)
     sizes = Counter(story_of[id_] for id_ in ids if id_ in story_of)
     story_id, size = next(iter(sizes.most_common(1)), (0, 1))
