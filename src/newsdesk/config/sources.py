@@ -12,7 +12,7 @@ from newsdesk.errors import NewsdeskError, SourceError
 from newsdesk.files import fingerprint
 from newsdesk.records import KINDS
 
-FEED_KEYS = ("name", "url", "path", "opml", "title", "summarise", "priority")
+FEED_KEYS = ("name", "url", "page", "links", "path", "opml", "title", "summarise", "priority")
 COLLECTION_KEYS = ("name", "title", "kind", "path", "columns", "dates", "encoding", "priority")
 TABLE_FIELDS = (
     "id", "source", "title", "text", "link", "author", "published", "item", "rating", "language",
@@ -30,6 +30,8 @@ class Source:
     is_feed: bool = True
     kind: str = "news"
     url: str | None = None  # as written, with its ${VARIABLES}
+    is_page: bool = False  # the URL is that of a page which lists articles
+    links: str | None = None  # a CSS selector for that page's links
     path: str | None = None
     title: str | None = None  # as pages and digests name it
     summarise: bool = False
@@ -42,7 +44,7 @@ class Source:
     @property
     def locator(self) -> str:
         """Stands for the URL or path in the database, which must never hold a token."""
-        return fingerprint(self.url or self.path)
+        return fingerprint(self.url or self.path, *filter(None, [self.links]))
 
     def files(self) -> list[Path]:
         """The files that `path` names, in file-name order."""
@@ -71,23 +73,37 @@ def read_sources(config_dir: Path, draft: Path | None = None) -> list[Source]:
 
 def _feeds(node: Node, config_dir: Path) -> list[Source]:
     fields = {"url": node} if isinstance(node.value, str) else node.fields(FEED_KEYS)
-    if len(fields.keys() & {"url", "path", "opml"}) != 1:
-        raise node.error('a feed needs exactly one of "url", "path" and "opml".')
+    if len(fields.keys() & {"url", "page", "path", "opml"}) != 1:
+        raise node.error('a feed needs exactly one of "url", "page", "path" and "opml".')
     feed = _source(fields, config_dir)
+    if "links" in fields:
+        if "page" not in fields:
+            raise fields["links"].error('"links" picks the articles of a "page", which is missing.')
+        feed = replace(feed, links=_selector(fields["links"]))
     if "path" in fields:
         return [feed]
-    if "url" in fields:
-        url = fields["url"].text()
+    if address := fields.get("url") or fields.get("page"):
+        url = address.text()
         if not is_url_template(url):
-            raise fields["url"].error(
+            raise address.error(
                 'this is not a web address, which starts with https://. For a file, use "path:".'
             )
-        return [replace(feed, url=url, name=feed.name or derive_name(url))]
+        return [replace(feed, url=url, is_page="page" in fields, name=feed.name or derive_name(url))]
     if feed.named:
         raise fields["name"].error("an OPML file lists many feeds, so it cannot have one name.")
     if feed.title:
         raise fields["title"].error("an OPML file lists many feeds, so it cannot have one title.")
     return _subscriptions(fields["opml"], feed)
+
+
+def _selector(node: Node) -> str:
+    from cssselect import HTMLTranslator, SelectorError
+
+    try:
+        HTMLTranslator().css_to_xpath(node.text())
+    except SelectorError as error:
+        raise node.error(f'this is not a CSS selector such as "main h3 a": {error}.') from None
+    return node.text()
 
 
 def is_url_template(url: str) -> bool:
@@ -178,9 +194,10 @@ def _refuse_repeated_names(listed: list[tuple[Node, Source]]) -> None:
 def _without_repeated_feeds(sources: list[Source]) -> list[Source]:
     """A URL listed twice, as OPML folders often do, is one feed unless both listings are named."""
     kept: list[Source] = []
-    positions: dict[str, int] = {}
+    positions: dict[tuple[str | None, str | None], int] = {}
     for source in sources:
-        position = positions.setdefault(source.url, len(kept)) if source.url else len(kept)
+        listing = source.url, source.links  # one page may hold several lists
+        position = positions.setdefault(listing, len(kept)) if source.url else len(kept)
         if position == len(kept) or (source.named and kept[position].named):
             kept.append(source)
             continue
