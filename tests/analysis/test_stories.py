@@ -92,7 +92,15 @@ def test_every_headline_lands_in_exactly_one_story(entries):
 
 @pytest.mark.parametrize(
     "title",
-    ["v2.1.0", "2.1.0-rc1", "Release 4.2", "Version 3.0 beta 2", "2026-03-02", "Monday, March 2nd"],
+    [
+        "v2.1.0",
+        "2.1.0-rc1",
+        "Release 4.2",
+        "Quote #17",
+        "Version 3.0 beta 2",
+        "2026-03-02",
+        "Monday, March 2nd",
+    ],
 )
 def test_a_version_number_or_a_date_joins_nothing(title):
     text = "This release fixes several crashes and improves startup time."

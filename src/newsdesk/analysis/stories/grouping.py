@@ -27,11 +27,12 @@ from newsdesk.analysis.stories.vectors import (
 STATIC_WEIGHT = 0.3
 ENGLISH_WEIGHT = 0.43
 WORDS_WEIGHT = 0.27
-MULTILINGUAL_WEIGHT = 0.65
-MULTILINGUAL_WORDS_WEIGHT = 0.3
+MULTILINGUAL_WEIGHT = 0.57  # any more, and a shared topic is enough to cross languages
+MULTILINGUAL_WORDS_WEIGHT = 0.4
 ENGLISH_WORDS_ALONE_WEIGHT = 1.4  # word overlap runs lower than a model's similarity
 OTHER_WORDS_ALONE_WEIGHT = 1.0
 ENGLISH_PARTNERS = 5  # groups that the multilingual model reads for each foreign one
+MIN_PARTNER_WORDS = 3  # fewer name a topic
 MIN_ESTIMATE = 0.15
 SPEAKERS = 3  # of the headlines of such a group
 
@@ -186,7 +187,9 @@ def _english_partners(
     clusters: Sequence[Cluster], new: int, english: set[Headline], abroad: _Pool, models: Models
 ) -> list[Headline]:
     """The few English headlines that are worth the multilingual model's time."""
-    pool = _Pool(clusters, english.__contains__)
+    pool = _Pool(
+        clusters, lambda h: h in english and len(h.features.words.split()) >= MIN_PARTNER_WORDS
+    )
     if len(pool.clusters) <= ENGLISH_PARTNERS or not all(h.static for h in pool.headlines):
         return [headline for members in pool.members for headline in members[:SPEAKERS]]
     static = pool.mean @ centred([h.static for h in pool.headlines])

@@ -30,6 +30,7 @@ _ASCII_WORD = re.compile(r"[a-z\d]+")
 _WIRE_PREFIX = re.compile(r"^(?:(?:UPDATE|WRAPUP|RPT|REFILE|CORRECTED) ?\d*-)+")
 _URL = re.compile(r"https?://\S+")
 _DIGIT = re.compile(r"\d")
+_NUMBERED = re.compile(r"\w+ ?[#№] ?\d+")
 _VERSION = re.compile(
     r"\b(?:v?\d[\d._:/+-]*(?:[abtz]|rc|alpha|beta|dev|post|pre)?[\d.:]*z?"
     r"|version|released?|build|patch|hotfix|update|alpha|beta|rc\d*|stable|nightly|final)\b"
@@ -107,9 +108,11 @@ def words_of(text: str, language: str) -> list[str]:
 
 
 def _is_only_a_number(title: str, language: str) -> bool:
-    """Such as "v2.1.0-rc1", "Release 4.2" or "Monday, March 2"."""
+    """Such as "v2.1.0-rc1", "Release 4.2", "Quote #17" or "Monday, March 2"."""
     if not _DIGIT.search(title):
         return False
+    if _NUMBERED.fullmatch(title):
+        return True
     words = _content_words(_VERSION.sub(" ", title), language)
     return all(_CALENDAR.fullmatch(word) or word in _month_names(language) for word in words)
 
