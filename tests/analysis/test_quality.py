@@ -12,7 +12,7 @@ def test_country_f1_holds(test_data, name, floor):
     assert f1 >= floor
 
 
-@pytest.mark.parametrize(("name", "floor"), [("dense", 0.61), ("outlets", 0.695)])
+@pytest.mark.parametrize(("name", "floor"), [("dense", 0.66), ("outlets", 0.705)])
 def test_story_f1_holds_by_words_alone(test_data, tmp_path, name, floor):
     rows = read_rows(test_data / f"text/stories_{name}.csv.gz")
     assert bench_stories.score(tmp_path / "project", rows, "none") >= floor
