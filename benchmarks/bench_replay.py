@@ -18,7 +18,7 @@ WINDOW = 50
 FAILURE_RATE = 0.05
 FAILURES = (Reply(status=500), Reply(status=404), Reply(b"<html><body>Back soon</body></html>"))
 EVERYTHING = "NOT zzzzzz"
-ITEM = re.compile(r"^(Update: )?(.+) \(.+\)\n(?:(http\S+)\n)?Why: ", re.MULTILINE)
+ITEM = re.compile(r"^(Update: |Also: )?(.+) \(.+\)(?:[\n ](http\S+))?$", re.MULTILINE)
 ENTRY = re.compile(rb"(<(item|entry)\b[^>]*>)(.*?</\2>)", re.DOTALL)
 ENTRY_ID = re.compile(rb"<(?:guid|id)\b[^>]*>(.*?)</", re.DOTALL)
 DATE = re.compile(rb"<(pubDate|published|updated|dc:date|atom:updated)>.*?</\1>", re.DOTALL)

@@ -1,4 +1,4 @@
-"""Whether a headline reports something, or explains, pictures, rounds up or discusses what is known."""
+"""Whether a headline reports something, or explains, pictures or rounds up what is known."""
 
 import re
 

@@ -88,7 +88,9 @@ def _feeds(node: Node, config_dir: Path) -> list[Source]:
             raise address.error(
                 'this is not a web address, which starts with https://. For a file, use "path:".'
             )
-        return [replace(feed, url=url, is_page="page" in fields, name=feed.name or derive_name(url))]
+        return [
+            replace(feed, url=url, is_page="page" in fields, name=feed.name or derive_name(url))
+        ]
     if feed.named:
         raise fields["name"].error("an OPML file lists many feeds, so it cannot have one name.")
     if feed.title:

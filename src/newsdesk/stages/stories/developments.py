@@ -61,21 +61,22 @@ class Developer:
 
     @cached_property
     def _static(self) -> "StaticModel | None":
+        from newsdesk.models.loaded import static_model
         from newsdesk.models.sentences import model_name
-        from newsdesk.models.static import StaticModel
 
         with suppress(NewsdeskError):
-            return StaticModel(self.stage.progress) if model_name(self.stage.profile) else None
+            return static_model(self.stage.progress) if model_name(self.stage.profile) else None
         return None
 
     @cached_property
     def _multilingual(self) -> "SentenceModel | None":
         from newsdesk.models.languages import MULTILINGUAL
-        from newsdesk.models.sentences import SentenceModel, model_name
+        from newsdesk.models.loaded import sentence_model
+        from newsdesk.models.sentences import model_name
 
         with suppress(NewsdeskError):
             if model_name(self.stage.profile) and (
                 name := model_name(self.stage.profile, MULTILINGUAL)
             ):
-                return SentenceModel(name, self.stage.progress, MULTILINGUAL)
+                return sentence_model(name, MULTILINGUAL, self.stage.progress)
         return None

@@ -14,6 +14,7 @@ from newsdesk.errors import NewsdeskError
 from newsdesk.models.bridge import bridge
 from newsdesk.models.cache import Progress
 from newsdesk.models.languages import ENGLISH, LANGUAGES, MULTILINGUAL, model_for
+from newsdesk.models.loaded import sentence_model, static_model
 from newsdesk.models.sentences import SentenceModel, unit_rows
 from newsdesk.models.static import StaticModel
 
@@ -34,7 +35,9 @@ class Encoders:
     ) -> None:
         self._progress, self._warn = progress, warn
         self._multilingual_name = multilingual
-        self._english = self._load(lambda: SentenceModel(english, progress)) if english else None
+        self._english = (
+            self._load(lambda: sentence_model(english, ENGLISH, progress)) if english else None
+        )
         self.name = f"{english} {multilingual}" if self._english else ""
         self.changed: set[Headline] = set()  # those that were given a vector
 
@@ -94,14 +97,14 @@ class Encoders:
 
     @cached_property
     def _static(self) -> StaticModel | None:
-        return self._load(lambda: StaticModel(self._progress))
+        return self._load(lambda: static_model(self._progress))
 
     @cached_property
     def _multilingual(self) -> SentenceModel | None:
         if not (self._english and self._multilingual_name):
             return None
         return self._load(
-            lambda: SentenceModel(self._multilingual_name, self._progress, MULTILINGUAL),
+            lambda: sentence_model(self._multilingual_name, MULTILINGUAL, self._progress),
             "Other languages are grouped by words alone. ",
         )
 
