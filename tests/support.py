@@ -1,6 +1,7 @@
 """Real parts for tests and benchmarks: a project on disk, and publishers on loopback."""
 
 import hashlib
+import io
 import json
 import os
 import sqlite3
@@ -149,6 +150,22 @@ def item(title, **fields):
 def rss(*items):
     entries = "".join(i if i.startswith("<item>") else item(i, guid=i) for i in items)
     return f'<rss version="2.0"><channel><title>Test</title>{entries}</channel></rss>'.encode()
+
+
+def workbook(sheets, hidden=(), **options):
+    """The bytes of an .xlsx file, from each sheet's rows."""
+    import xlsxwriter
+
+    file = io.BytesIO()
+    options |= {"default_date_format": "dd/mm/yy hh:mm", "strings_to_urls": False}
+    with xlsxwriter.Workbook(file, options) as book:
+        for name, rows in sheets.items():
+            sheet = book.add_worksheet(name)
+            if name in hidden:
+                sheet.hide()
+            for number, row in enumerate(rows):
+                sheet.write_row(number, 0, row)
+    return file.getvalue()
 
 
 def archive_members(path):

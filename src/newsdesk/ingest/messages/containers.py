@@ -80,7 +80,7 @@ def _zip(path: Path) -> Found:
         if {"[Content_Types].xml", "META-INF/manifest.xml"} & set(archive.namelist()):
             raise SourceError(
                 "this is a workbook or an office document, not an archive of posts. "
-                'Save it as "CSV UTF-8".'
+                'Save it as .xlsx or "CSV UTF-8".'
             )
         listed = ((m.filename.replace("\\", "/"), m) for m in archive.infolist())
         members = sorted((m for m in listed if not m[0].endswith("/")), key=lambda m: m[0])

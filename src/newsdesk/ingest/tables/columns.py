@@ -90,19 +90,19 @@ def _quoted(name: str) -> str:
     return json.dumps(name, ensure_ascii=not name.isprintable())
 
 
-def check_columns(names: Sequence[str], columns: Mapping[str, str], line: int) -> None:
+def check_columns(names: Sequence[str], columns: Mapping[str, str], place: str) -> None:
     """Refuse a table that lacks a mapped column, or has nothing to read."""
     positions = match_columns(names, columns)
     found = ", ".join(f'"{name[:60]}"' for name in names[:MAX_NAMES_SHOWN]) or "none"
     for field, name in columns.items():
         if field not in positions:
             raise SourceError(
-                f'line {line}: no column "{name}", which `columns:` gives for {field}. '
+                f'{place}: no column "{name}", which `columns:` gives for {field}. '
                 f"Columns found: {found}.{did_you_mean(name, names)}"
             )
     if "title" not in positions and "text" not in positions:
         raise SourceError(
-            f"line {line}: no title or text column. Columns found: {found}. "
+            f"{place}: no title or text column. Columns found: {found}. "
             "Name one in sources.yaml, as in `columns: {title: COLUMN}`."
         )
 

@@ -17,6 +17,7 @@ from newsdesk.ingest.tables.delimited import delimited_rows
 from newsdesk.ingest.tables.json_lines import COMMENT, json_rows
 from newsdesk.ingest.tables.lines import read_lines
 from newsdesk.ingest.tables.times import AmbiguousDateError, cell_time, order_shown
+from newsdesk.ingest.tables.workbook import is_workbook, layout_of, workbook_rows
 from newsdesk.ingest.text import author_name, plain_title
 from newsdesk.records import Entry, Skipped
 
@@ -87,6 +88,8 @@ def table_rows(
     names: dict[str, None] | None = None,
 ) -> Iterator[Row | Skipped]:
     """`names` gains the names of the columns as they are met."""
+    if is_workbook(path):
+        return workbook_rows(path, columns)
     lines = (line for line in read_lines(path, encoding) if not FENCE.fullmatch(line))
     first = next((line for line in lines if line.strip() and not COMMENT.match(line)), None)
     if first is None:
@@ -98,6 +101,8 @@ def table_rows(
 
 
 def column_advice(path: Path, columns: Mapping[str, str], encoding: str | None) -> str | None:
+    if is_workbook(path):
+        return unused_columns(layout_of(path, columns).names, columns)
     names: dict[str, None] = {}
     deque(islice(table_rows(path, columns, encoding, names), ROWS_SAMPLED), maxlen=0)
     return unused_columns(list(names), columns)

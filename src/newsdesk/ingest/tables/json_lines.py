@@ -58,7 +58,7 @@ def json_rows(
             yield place, [_first(record, keys[field]) if field in keys else "" for field in FIELDS]
         except (KeyError, RecursionError):
             yield Skipped(place, "a field holds an object instead of text")
-    check_columns(list(seen), columns, line=1)
+    check_columns(list(seen), columns, "line 1")
 
 
 def _records(

@@ -16,8 +16,8 @@ ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252")
 _LINES_SAMPLED = 200
 _WORDS_SHOWN = 4
 _OTHER_FORMATS = {
-    b"PK\x03\x04": "a spreadsheet (.xlsx, .ods) or a zip archive",
-    b"\xd0\xcf\x11\xe0": "an Excel workbook (.xls)",
+    b"PK\x03\x04": "a zip archive, or a workbook other than .xlsx (.ods, .xlsb, .numbers)",
+    b"\xd0\xcf\x11\xe0": "an old Excel workbook (.xls), or one with a password",
     b"PAR1": "a Parquet file",
     b"%PDF": "a PDF",
 }

@@ -45,10 +45,13 @@ class NewsTable(NamedTuple):
     def doubts(self, garbled: int) -> list[str]:
         from newsdesk.ingest.tables import column_advice
         from newsdesk.ingest.tables.lines import guessed_words
+        from newsdesk.ingest.tables.workbook import is_workbook, sheet_advice
 
         advice = column_advice(self.path, self.source.columns, self.source.encoding)
         doubts = [advice] if advice else []
-        if not self.source.encoding and (words := guessed_words(self.path)):
+        if is_workbook(self.path):
+            doubts += filter(None, [sheet_advice(self.path, self.source.columns)])
+        elif not self.source.encoding and (words := guessed_words(self.path)):
             doubts.append(
                 f'is not UTF-8, and was read as Windows-1252: "{" ".join(words)}". If that looks '
                 "wrong, give the collection an `encoding:`, such as mac-roman for a file from a "

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from newsdesk.config.sources import Source
 from newsdesk.ingest.messages.containers import RawMessage, raw_messages
 from newsdesk.ingest.messages.entries import read_message
+from newsdesk.ingest.tables.workbook import is_workbook
 from newsdesk.phrasing import counted
 from newsdesk.records import Skipped
 from newsdesk.stages.load.batches import Batch, split_outcomes
@@ -21,7 +22,7 @@ Part = list[RawMessage | Skipped]
 def holds_messages(source: Source, path: Path) -> bool:
     """Posts may also come as a table's rows."""
     is_table = source.columns or path.name.lower().removesuffix(".gz").endswith(TABLE_SUFFIXES)
-    return source.kind == "post" and (path.is_dir() or not is_table)
+    return source.kind == "post" and (path.is_dir() or not (is_table or is_workbook(path)))
 
 
 class Messages(NamedTuple):
