@@ -72,7 +72,7 @@ def _lost_variables(profile: Profile) -> list[str]:
     from dotenv import dotenv_values
 
     urls = {
-        "sources.yaml": [source.url or "" for source in read_sources(profile.config_dir)],
+        "sources.yaml": [s.url or s.imap or "" for s in read_sources(profile.config_dir)],
         "desks.yaml": [url for desk in read_desks(profile.config_dir) for url in desk.deliver],
     }
     saved = dotenv_values(".env", interpolate=False, encoding="utf-8-sig")

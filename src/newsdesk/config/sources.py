@@ -6,13 +6,25 @@ import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from newsdesk.config.mailboxes import FORM, is_mailbox_template, mailbox_name, without_password
 from newsdesk.config.urls import VARIABLE, derive_name, is_address, split_web_url
 from newsdesk.config.yaml import Node, read_yaml
 from newsdesk.errors import NewsdeskError, SourceError
 from newsdesk.files import fingerprint
 from newsdesk.records import KINDS
 
-FEED_KEYS = ("name", "url", "page", "links", "path", "opml", "title", "summarise", "priority")
+FEED_KEYS = (
+    "name",
+    "url",
+    "page",
+    "links",
+    "imap",
+    "path",
+    "opml",
+    "title",
+    "summarise",
+    "priority",
+)
 COLLECTION_KEYS = ("name", "title", "kind", "path", "columns", "dates", "encoding", "priority")
 TABLE_FIELDS = (
     "id", "source", "title", "text", "link", "author", "published", "item", "rating", "language",
@@ -32,6 +44,7 @@ class Source:
     url: str | None = None  # as written, with its ${VARIABLES}
     is_page: bool = False  # the URL is that of a page which lists articles
     links: str | None = None  # a CSS selector for that page's links
+    imap: str | None = None  # a folder of newsletters, as written
     path: str | None = None
     title: str | None = None  # as pages and digests name it
     summarise: bool = False
@@ -44,6 +57,8 @@ class Source:
     @property
     def locator(self) -> str:
         """Stands for the URL or path in the database, which must never hold a token."""
+        if self.imap:
+            return fingerprint(without_password(self.imap))
         return fingerprint(self.url or self.path, *filter(None, [self.links]))
 
     def files(self) -> list[Path]:
@@ -73,8 +88,8 @@ def read_sources(config_dir: Path, draft: Path | None = None) -> list[Source]:
 
 def _feeds(node: Node, config_dir: Path) -> list[Source]:
     fields = {"url": node} if isinstance(node.value, str) else node.fields(FEED_KEYS)
-    if len(fields.keys() & {"url", "page", "path", "opml"}) != 1:
-        raise node.error('a feed needs exactly one of "url", "page", "path" and "opml".')
+    if len(fields.keys() & {"url", "page", "imap", "path", "opml"}) != 1:
+        raise node.error('a feed needs exactly one of "url", "page", "imap", "path" and "opml".')
     feed = _source(fields, config_dir)
     if "links" in fields:
         if "page" not in fields:
@@ -82,6 +97,10 @@ def _feeds(node: Node, config_dir: Path) -> list[Source]:
         feed = replace(feed, links=_selector(fields["links"]))
     if "path" in fields:
         return [feed]
+    if "imap" in fields:
+        if not is_mailbox_template(imap := fields["imap"].text()):
+            raise fields["imap"].error(FORM)
+        return [replace(feed, imap=imap, name=feed.name or mailbox_name(imap))]
     if address := fields.get("url") or fields.get("page"):
         url = address.text()
         if not is_url_template(url):

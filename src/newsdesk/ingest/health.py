@@ -21,7 +21,7 @@ ADVICE = {
 IF_IT_LASTS = "Try again later. If it lasts, open the address in a browser to see if it has moved."
 
 
-def quiet_notice(latest_dates: Sequence[str], now: str) -> str | None:
+def quiet_notice(latest_dates: Sequence[str], now: str, advice: str | None = None) -> str | None:
     """Says so if a feed, given its latest dates, newest first, is unusually long silent."""
     if not latest_dates:
         return None
@@ -30,10 +30,8 @@ def quiet_notice(latest_dates: Sequence[str], now: str) -> str | None:
     days = clock.seconds_between(latest_dates[0], now) / 86_400
     if days <= max(usual, MIN_QUIET_DAYS):
         return None
-    return (
-        f"nothing new since {latest_dates[0][:10]}, which is unusual for it. "
-        "Check whether the site has a newer feed."
-    )
+    advice = advice or "Check whether the site has a newer feed."
+    return f"nothing new since {latest_dates[0][:10]}, which is unusual for it. {advice}"
 
 
 def gap_notice(last_gap: str | None, now: str) -> str | None:

@@ -43,12 +43,9 @@ _PARSER = BytesParser(policy=_RawHeaders())
 
 def parse_message(content: bytes, encoding: str | None = None) -> Parsed:
     """`encoding` is that of whatever declares no usable charset."""
-    blank = _BLANK_LINE.search(content)
-    end = blank.end() if blank else len(content)
-    head, body = content[:end].replace(b"\0", b""), content[end:]
-    if not _KNOWN_FIELD.search(head):
+    head, body = _split(content)
+    if not head:
         return Parsed({}, encoding, _tidy(decoded(content, encoding)), content)
-    head = _refolded(head) if blank else head
     try:
         message = _PARSER.parsebytes(head + body)
         charset, text = _charset(message, encoding), _tidy(_text(message, encoding, as_shown=True))
@@ -57,8 +54,45 @@ def parse_message(content: bytes, encoding: str | None = None) -> Parsed:
     except (TypeError, ValueError, RecursionError):  # malformed parameters, or endless nesting
         message = _PARSER.parsebytes(head, headersonly=True)
         charset, text, as_sent = encoding, _tidy(decoded(body, encoding)), None
-    headers = {name.lower(): value for name, value in reversed(message.items())}
-    return Parsed(headers, charset, text, body, as_sent)
+    return Parsed(_headers(message), charset, text, body, as_sent)
+
+
+def parse_bodies(content: bytes) -> tuple[dict[str, str], str | None, str, str]:
+    """The headers and their charset, the HTML as it was sent, and the plain text."""
+    head, body = _split(content)
+    message = _PARSER.parsebytes(head + body)
+    parts = list(_bodies(message))
+
+    def joined(is_html: bool) -> str:
+        chosen = (part for part in parts if (part.get_content_subtype() == "html") == is_html)
+        return "\n\n".join(_content(part, _charset(part, None)) for part in chosen)
+
+    return _headers(message), _charset(message, None), joined(True), joined(False)
+
+
+def _bodies(part: Message) -> Iterator[Message]:
+    if part.get_content_disposition() == "attachment":
+        return
+    if part.is_multipart():
+        for child in part.get_payload():
+            if isinstance(child, Message):
+                yield from _bodies(child)
+    elif part.get_content_type() in ("text/plain", "text/html"):
+        yield part
+
+
+def _split(content: bytes) -> tuple[bytes, bytes]:
+    """The headers, which are empty if it has none, and the body."""
+    blank = _BLANK_LINE.search(content)
+    end = blank.end() if blank else len(content)
+    head = content[:end].replace(b"\0", b"")
+    if not _KNOWN_FIELD.search(head):
+        return b"", content
+    return _refolded(head) if blank else head, content[end:]
+
+
+def _headers(message: Message) -> dict[str, str]:
+    return {name.lower(): value for name, value in reversed(message.items())}
 
 
 def _refolded(head: bytes) -> bytes:

@@ -13,10 +13,16 @@ MAX_WARNINGS = 20
 
 def load_feeds(stage: Stage, sources: list[Source]) -> None:
     feeds = [(source, state) for source, state in _register(stage, sources) if source.is_feed]
-    if feeds:
+    if others := [(source, state) for source, state in feeds if not source.imap]:
         from newsdesk.stages.load.feeds import read_feeds
 
-        read_feeds(stage, feeds)
+        read_feeds(stage, others)
+    for source, state in feeds:
+        if source.imap:
+            from newsdesk.stages.load.mailboxes import read_mailbox
+
+            read_mailbox(stage, source, state)
+    if feeds:
         _report(stage, feeds, is_last_loader=len(feeds) == len(sources))
 
 

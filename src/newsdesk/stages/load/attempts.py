@@ -20,13 +20,14 @@ def record_success(
     file: str | None = None,
     http_status: int | None = None,
     notice: str | None = None,
+    if_quiet: str | None = None,
 ) -> None:
     """Without an intake, the source had not changed."""
     now = clock.now()
     quiet = None
-    if http_status:  # a saved file is expected to stand still
+    if http_status or if_quiet:  # a saved file is expected to stand still
         dates = log.latest_dates(stage.db, state.source_id, health.RHYTHM_ENTRIES)
-        quiet = health.quiet_notice(dates, now)
+        quiet = health.quiet_notice(dates, now, if_quiet)
     doubts = [
         f"{counted(number, 'entry has', 'entries have')} {doubt}."
         for doubt, number in (intake.doubts.most_common(MAX_DOUBTS) if intake else [])

@@ -1,0 +1,1 @@
+"""Newsletters: read from an IMAP folder, and turned into news without their trimmings."""
