@@ -3,7 +3,6 @@ import shutil
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import chdir
-from datetime import datetime
 
 import pytest
 import yaml
@@ -14,7 +13,7 @@ from servers import wait_for
 from benchmarks.measure import read_rows, write_rows
 from newsdesk import clock
 from newsdesk.cli import main
-from support import ROOT, archive_members, rss, workbook
+from support import ROOT, archive_members, rss
 
 pytestmark = pytest.mark.xdist_group("cluster")
 
@@ -63,14 +62,11 @@ def fill(project, data, web):
     project.write("config/reader.opml", f"<opml><body>{outline}</body></opml>")
     reviews = read_rows(data / "text/hotel_reviews.csv.gz")[:400]
     write_rows(config / "real.csv", reviews[0], reviews)
-    clippings = [["Clippings"], ["Headline", "Date"], ["Ferry fares rise", datetime(2016, 3, 4, 9)]]
-    project.write("config/clippings.xlsx", workbook({"Cover": [["Report"]], "Hits": clippings}))
     project.sources(
         *listed["feeds"],
         {"opml": "reader.opml"},
         collections=[
             *listed["collections"],
-            {"name": "clippings", "kind": "news", "path": "clippings.xlsx"},
             {"name": "talk", "kind": "post", "path": str(data / "text/20news_politics.tar.gz")},
             {"name": "real", "kind": "review", "path": "real.csv", "columns": {"item": "hotel"}},
         ],
