@@ -4,7 +4,6 @@ import json
 import random
 import re
 import resource
-from collections import Counter
 from functools import partial
 from pathlib import Path
 from statistics import mean, median
@@ -127,18 +126,13 @@ def _check_digests(project: Project, items: list[tuple[str, str, str]]) -> None:
         if not update and (headline, link) in seen:
             repeated.append(link or headline)
         seen.add((headline, link))
-    # A document may be logged again only with more outlets behind its story: that is an update.
-    outlets: Counter[int] = Counter()
-    logged_again = []
-    for document, now in project.rows(
-        "SELECT document_id, outlets FROM logs_digests ORDER BY sent, outlets"
-    ):
-        if now <= outlets[document]:
-            logged_again.append(document)
-        outlets[document] = now
+    logged_again = project.column(
+        "SELECT development_id FROM logs_digests GROUP BY 1 HAVING COUNT(DISTINCT sent) > 1"
+    )
+    documents = project.count("logs_digests")
     updates = sum(bool(update) for update, _, _ in items)
     print(
-        f"  {len(items) - updates:,} stories and {updates:,} updates sent, of {len(outlets):,} "
+        f"  {len(items) - updates:,} stories and {updates:,} updates sent, of {documents:,} "
         f"documents; sent twice: {len(repeated)} by the messages, {len(logged_again)} by the log"
     )
     assert items, "no digest arrived"

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 KINDS = ("news", "post", "review")
+NEXT_ISSUE_HOURS = 18  # after which the same title in one source is the next issue of a bulletin
 MAX_WAIT_DAYS = 7  # a mistaken Retry-After must not silence a host for ever
 SUBJECT = 0.5  # the relevance from which a document is about something, and does not just name it
 END_OF_TIME = "9999-01-01T00:00:00Z"

@@ -39,6 +39,22 @@ def report(number, title, hours=0, source=None):
         ),
         ("Quake kills 12 in Norland", "Norland quake kills 12, officials say", {}, False),
         ("Quake kills 12 in Norland", "Quake kills 300 in Norland", {}, True),
+        (
+            "Magnitude 7.1 quake kills 3 in Norland",
+            "Magnitude 7.1 quake kills 400 in Norland",
+            {},
+            True,
+        ),
+        ("Norland threatens to close the strait", "Norland closes the strait", {}, True),
+        ("Norland's premier refuses to resign", "Norland's premier resigns", {}, True),
+        (
+            "Congress votes to impeach Norland's president",
+            "Congress ousts Norland's president",
+            {},
+            False,
+        ),
+        ("Norland volcano erupts", "Norland volcano eruption kills 20: what to know", {}, True),
+        ("Why Norland may change its rates", "Norland changes its rates", {}, True),
     ],
 )
 def test_development_or_retelling(first, second, options, is_new):
@@ -61,6 +77,8 @@ def test_developments_are_the_same_run_by_run_as_at_once(titles, split):
 
 def test_edit_takes_a_turn_only_with_new_news():
     assert takes_a_turn(TALKS, "Norland-Estavia talks collapse")
+    assert takes_a_turn("Ferry sinks, 3 dead", "Ferry sinks, 140 dead")
+    assert takes_a_turn(TALKS, "A new library for the quay")
     assert not takes_a_turn(TALKS, "Norland, Estavia begin talks")
 
 
@@ -76,7 +94,7 @@ def test_explainers_and_galleries_are_no_reports():
             ],
         )
     )
-    assert all(map(is_report, ["WHO approves vaccine", "Howard resigns", "Video shows blast"]))
+    assert all(map(is_report, ["WHO is evacuating staff", "Howard resigns", "Video shows blast"]))
 
 
 def test_wire_copies_are_not_originals():

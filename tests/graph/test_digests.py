@@ -115,6 +115,34 @@ def test_headline_that_is_edited_to_report_a_turn_is_sent_once(project, web):
     assert not run("Harbour talks collapse", "-f")
 
 
+def test_development_is_sent_once_as_a_subject_whoever_tells_or_stops_telling_it(project, web):
+    def run(**titles):
+        told.update(titles)
+        entries = {
+            o: item(
+                t,
+                guid=o,
+                description="Fines. It concerns Acme.",
+                link=f"https://{o}.example/1",
+                pubDate="2020-01-10",
+            )
+            for o, t in told.items()
+        }
+        project.sources(*(web.feed(outlet, rss(entry)) for outlet, entry in entries.items()))
+        project.sayn("-x", "wordcloud")
+        return "".join(posted(web))
+
+    told = {}
+    project.desks(acme={"match": "Acme", "deliver": hook(web), "at": "every run"})
+    assert "Also mentioned" in run(aa="Norland fines firms over store rules")
+    assert "fines Acme" in run(bb="Norland fines Acme over store rules")
+    assert "appeals" in run(cc="Acme appeals over Norland store rules")
+    assert not run(aa="Acme appeals over store rules of Norland")
+    del told["bb"], told["cc"]
+    project.newsdesk("forget", "cc", "--yes")
+    assert not run(dd="Acme appeals over Norland's store rules")
+
+
 def test_long_digest_is_ranked_limited_and_never_clipped(project, web, mailbox):
     trivia = [
         item(

@@ -3,7 +3,7 @@
 import re
 
 _NOT_A_REPORT = re.compile(
-    r"""^\W*(?:why|how|what|who\ (?:is|are|was)|inside|all\ about|a\ look\ at|photos?\ of)\b
+    r"""^\W*(?:why|how|what|(?-i:Who)\ (?:is|are|was)|inside|all\ about|a\ look\ at|photos?\ of)\b
       | ^\W*(?:opinion|analysis|explainer|comment|editorial|watch|listen|podcast|video|photos?
              |gallery|review|quiz|fact\ check)\ ?[:|–—-]
       | \b(?:in\ (?:pictures|photos|maps|charts)|explained|to\ know|key\ takeaways

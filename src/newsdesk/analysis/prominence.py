@@ -14,8 +14,8 @@ MOST_FOR_A_TAG, FOR_ALL_TAGS = 0.7, 2.2  # so a tag among five or more is a ment
 # "DUBAI (Reuters) -", "Lima, Peru (AP) —" and "NEW DELHI:" say where the reporter was.
 _DATELINE = re.compile(
     r"\s*(?:By [^\n]{3,150}?\s)?"
-    r"(?:[A-Z][\w.,/' -]{1,60}\([\w .&/-]{2,30}\)\s*[-–—:]+"
-    r"|[A-Z][A-Z./' -]{3,30}(?:, [\w., ]{2,30})?(?:\s[-–]+\s|\s?—|:\s))"
+    r"(?:[A-Z][\w.,/' -]{1,60}\([\w .&/-]{2,30}\)\s*[-–—]+"
+    r"|[A-Z][A-Z./' -]{3,30}(?:, [\w., ]{2,30})?(?:\s[-–]+\s|\s?—|(?<=.{5}):\s))"
 )
 _SENTENCE_END = re.compile(r"(?<=[a-z\d]{2})(?<![A-Z][a-z]{2})[.!?][\"”’]?\s|[。！？\n]")
 _ONE_OF_A_LIST = re.compile(r"(?<=, )[^,.]{1,25}, |(?<=, and )")

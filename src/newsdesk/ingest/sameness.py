@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from newsdesk import clock
 from newsdesk.ingest.links import link_key, link_path
-from newsdesk.records import Entry
+from newsdesk.records import NEXT_ISSUE_HOURS, Entry
 
-NEXT_ISSUE_HOURS = 18
 ALIKE_SHARE = 0.5  # of all the words in two texts
 
 _COUNTED = r"(?:points?|comments?|(?:up|down)?votes?|likes?|views?|repl(?:y|ies)|shares?|score)"

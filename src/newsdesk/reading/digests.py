@@ -1,6 +1,9 @@
 """What a desk's next digest holds for one destination."""
 
+from collections.abc import Mapping
+
 from newsdesk import clock
+from newsdesk.analysis.stories.turns import turns_in
 from newsdesk.config.desks import Desk
 from newsdesk.files import file_name
 from newsdesk.reading.cards import card_of
@@ -41,8 +44,8 @@ def next_digest(reader: DocumentReader, desk: Desk, delivery: store.Delivery) ->
         new = [
             d
             for d in developments
-            if d.development_id not in sent
-            and (d.is_report or not is_update)
+            if not _was_sent(d, sent)
+            and (not is_update or d.is_report or turns_in(d.headline.title).reported)
             and any(h.why is not None and h.canonical_id in arrived for h in d.headlines)
         ]
         new.sort(key=lambda development: -development.importance)
@@ -53,6 +56,12 @@ def next_digest(reader: DocumentReader, desk: Desk, delivery: store.Delivery) ->
         key=lambda i: (i.story.is_mention, not i.story.headline.priority, -i.story.importance)
     )
     return [i._replace(is_brief=n >= desk.limit or i.story.is_mention) for n, i in enumerate(items)]
+
+
+def _was_sent(development: Story, sent: Mapping[int, bool]) -> bool:
+    """One that went out as a mere mention goes out again when it becomes a subject."""
+    was_subject = sent.get(development.development_id or 0)
+    return was_subject is not None and (was_subject or development.is_mention)
 
 
 def _routings(db: Database, desk: Desk, delivery: store.Delivery, newest: str) -> list[Routing]:

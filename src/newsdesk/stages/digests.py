@@ -16,6 +16,7 @@ from newsdesk.store.database import Database
 from newsdesk.store.desks import stored_desks
 from newsdesk.store.figures import feed_health
 from newsdesk.store.queue import log_position
+from newsdesk.store.stories import Backlog
 from newsdesk.store.summaries import last_attempt_id
 
 
@@ -27,7 +28,7 @@ def send_digests(stage: Stage) -> int:
     _follow_edits(db, desks)
     known = store.deliveries(db)
     applied = {desk.name for desk in stored_desks(db) if not desk.error}
-    version_id = log_position(db, ("desks", "stories"))
+    version_id = None if Backlog(db) else log_position(db, ("desks", "stories"))
     for desk in desks:
         for number, url in enumerate(desk.deliver, 1):
             key = (desk.name, fingerprint(url))
@@ -104,10 +105,12 @@ def _send(
         )
         for part, refused in deliver(url, is_included, digest.subject, items, digest.render, warn):
             sent = [
-                (headline.canonical_id, development.outlets, development.development_id)
+                store.Sent(
+                    headline.canonical_id, d.outlets, d.development_id, int(not d.is_mention)
+                )
                 for item in part
-                for development in (item.story, *item.story.related)
-                for headline in development.headlines
+                for d in (item.story, *item.story.related)
+                for headline in d.headlines
             ]
             with stage.db.transaction():
                 for recipient, cause in refused:

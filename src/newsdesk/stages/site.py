@@ -1,13 +1,13 @@
 """The static pages. Only sections that something new touches are built again."""
 
 from functools import partial
-from pathlib import Path
 
-from newsdesk import clock, render
+from newsdesk import clock
 from newsdesk.files import file_digest, write_if_changed
 from newsdesk.graph.stage import Stage
 from newsdesk.reading.documents import DocumentReader
 from newsdesk.reading.stories import StoryReader, possibly_missed
+from newsdesk.render.pages import TEMPLATES
 from newsdesk.site.desks import DeskPages
 from newsdesk.site.front import FRONT_STORIES, front_pages
 from newsdesk.site.health import write_health
@@ -21,8 +21,6 @@ from newsdesk.store.figures import feed_health
 from newsdesk.store.retention import removed_so_far
 from newsdesk.store.stories import grouping_notice
 from newsdesk.store.story_lists import stories_in
-
-TEMPLATES = Path(render.__file__).with_name("templates")
 
 
 def write_site(stage: Stage) -> None:

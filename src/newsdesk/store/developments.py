@@ -60,11 +60,6 @@ def title_edits(db: Database, document_ids: list[int]) -> list[TitleEdit]:
     return list(map(TitleEdit._make, rows))
 
 
-def start_development(db: Database, edit: TitleEdit) -> None:
-    db.execute(
-        "UPDATE {logs_story_assignments} SET development_id = ?, version_id = ?"
-        " WHERE canonical_id = ?",
-        FIRST_EDIT_ID + edit.version_id,
-        edit.version_id,
-        edit.canonical_id,
-    )
+def forget_development(db: Database, canonical_id: int) -> None:
+    sql = "UPDATE {logs_story_assignments} SET development_id = NULL WHERE canonical_id = ?"
+    db.execute(sql, canonical_id)

@@ -6,6 +6,17 @@ from typing import NamedTuple
 from newsdesk import clock
 from newsdesk.store.database import Database
 
+_SENT = "FROM {logs_digests} WHERE desk = ? AND destination = ? AND recipient = ?"
+
+
+class Sent(NamedTuple):
+    """A canonical document in a message."""
+
+    document_id: int
+    outlets: int
+    development_id: int | None
+    is_subject: int
+
 
 class Delivery(NamedTuple):
     """A row of `nd_deliveries`: how far one destination of one desk has got.
@@ -39,53 +50,38 @@ def save(db: Database, delivery: Delivery) -> None:
 
 def hand_over(db: Database, old: Delivery, new: Delivery) -> None:
     """Let a destination carry on under another desk or key, knowing what it was sent."""
+    columns = ", ".join(["sent", *Sent._fields])
     with db.transaction():
         save(db, new)
         db.execute(
-            "INSERT INTO {logs_digests}"
-            " (desk, destination, recipient, sent, document_id, outlets, development_id)"
-            " SELECT ?, ?, ?, sent, document_id, outlets, development_id FROM {logs_digests}"
-            " WHERE desk = ? AND destination = ? AND recipient = ?",
+            f"INSERT INTO {{logs_digests}} (desk, destination, recipient, {columns})"
+            f" SELECT ?, ?, ?, {columns} {_SENT}",
             *new.key,
             *old.key,
         )
 
 
-def log_message(
-    db: Database, delivery: Delivery, sent: Iterable[tuple[int, int, int | None]]
-) -> None:
-    """Record a message, given the canonical id, outlets and development of each document."""
-    now = clock.now()
+def log_message(db: Database, delivery: Delivery, sent: Iterable[Sent]) -> None:
+    columns, now = ("desk", "destination", "recipient", "sent", *Sent._fields), clock.now()
     with db.transaction():
-        db.insert(
-            "logs_digests",
-            (
-                "desk",
-                "destination",
-                "recipient",
-                "sent",
-                "document_id",
-                "outlets",
-                "development_id",
-            ),
-            [(*delivery.key, now, *document) for document in sent],
-        )
+        db.insert("logs_digests", columns, [(*delivery.key, now, *document) for document in sent])
 
 
-def sent_developments(db: Database, delivery: Delivery, development_ids: list[int]) -> set[int]:
-    return _sent(db, delivery, "development_id", development_ids)
+def sent_developments(
+    db: Database, delivery: Delivery, development_ids: list[int]
+) -> dict[int, bool]:
+    """For each that was sent, whether it went out as a subject."""
+    rows = db.rows(
+        f"SELECT development_id, MAX(is_subject) {_SENT} AND development_id IN (?...) GROUP BY 1",
+        *delivery.key,
+        development_ids,
+    )
+    return {development_id: bool(is_subject) for development_id, is_subject in rows}
 
 
 def sent_documents(db: Database, delivery: Delivery, canonical_ids: list[int]) -> set[int]:
-    return _sent(db, delivery, "document_id", canonical_ids)
-
-
-def _sent(db: Database, delivery: Delivery, column: str, ids: list[int]) -> set[int]:
-    sql = (
-        f"SELECT {column} FROM {{logs_digests}}"
-        f" WHERE desk = ? AND destination = ? AND recipient = ? AND {column} IN (?...)"
-    )
-    return set(db.column(sql, *delivery.key, ids))
+    sql = f"SELECT document_id {_SENT} AND document_id IN (?...)"
+    return set(db.column(sql, *delivery.key, canonical_ids))
 
 
 def arrived_since(db: Database, delivery: Delivery, canonical_ids: list[int]) -> set[int]:

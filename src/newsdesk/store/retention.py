@@ -100,8 +100,8 @@ def _remove_documents(db: Database, document_ids: list[int]) -> None:
         )
     )
     gone = [canonical_id for canonical_id in canonical_ids if canonical_id not in heirs]
-    for table, column in _LOGS.items():
-        db.execute(f"DELETE FROM {{{table}}} WHERE {column} IN (?...)", gone)
+    for table in _LOGS.keys() - {"logs_digests"}:  # that one is among the loose ends
+        db.execute(f"DELETE FROM {{{table}}} WHERE {_LOGS[table]} IN (?...)", gone)
     for old, heir in heirs.items():
         db.execute(
             "UPDATE {logs_story_assignments} SET document_id = ? WHERE canonical_id = ?", heir, old
@@ -125,6 +125,13 @@ def remove_loose_ends(db: Database) -> None:
             " AS p WHERE p.print_id = {logs_review_keys}.print_id)"
         )
         db.execute("DELETE FROM {nd_review_tallies}")
+        # That a development was sent must outlive the report that told it, while others remain.
+        db.execute(
+            "DELETE FROM {logs_digests} WHERE NOT EXISTS (SELECT 1 FROM {logs_documents} AS l"
+            " WHERE l.canonical_id = {logs_digests}.document_id) AND COALESCE(development_id, 0)"
+            " IN (SELECT COALESCE(development_id, 0) FROM {logs_digests}"
+            "  EXCEPT SELECT development_id FROM {logs_story_assignments})"
+        )
         db.execute(
             "DELETE FROM {logs_story_merges} WHERE story_id IN (SELECT story_id FROM"
             " {logs_story_merges} EXCEPT SELECT story_id FROM {logs_story_assignments}"

@@ -125,7 +125,7 @@ CREATE TABLE {logs_summaries} (
 );
 CREATE INDEX {logs_summaries_by_document} ON {logs_summaries} (document_id, attempt_id);
 
--- One row per canonical document in a sent digest, with its story's outlets at that time.
+-- One row per canonical document in a sent digest, with its development's outlets then.
 CREATE TABLE {logs_digests} (
     desk        TEXT NOT NULL,
     destination TEXT NOT NULL,  -- a hash of the URL as written
@@ -133,7 +133,8 @@ CREATE TABLE {logs_digests} (
     document_id BIGINT NOT NULL,
     outlets     INTEGER NOT NULL,
     recipient   TEXT NOT NULL DEFAULT '',  -- as in nd_deliveries
-    development_id BIGINT
+    development_id BIGINT,
+    is_subject  INTEGER NOT NULL DEFAULT 1  -- or else it was listed as a mention
 );
 CREATE INDEX {logs_digests_by_document} ON {logs_digests} (document_id);
 CREATE INDEX {logs_digests_by_development} ON {logs_digests} (development_id);

@@ -75,7 +75,9 @@ class Stories:
 
     def merge(self, story_id: int, into_id: int) -> list[int]:
         """Returns the documents that moved."""
-        moved = [document_id for document_id, _ in self.members([story_id])]
+        moved = self.db.column(
+            "SELECT document_id FROM {f_story_documents} WHERE story_id = ?", story_id
+        )
         row = story_id, into_id, self.run_id
         self.db.insert("logs_story_merges", ("story_id", "into_id", "run_id"), [row])
         self.db.execute(
@@ -91,12 +93,6 @@ class Stories:
         self.db.execute(f"DELETE {where}", document_ids)
         self.db.insert("f_story_documents", ("document_id", "story_id"), story_of.items())
         return sorted({*before, *story_of.values()})
-
-    def members(self, story_ids: list[int]) -> list[Row]:
-        return self.db.rows(
-            "SELECT document_id, story_id FROM {f_story_documents} WHERE story_id IN (?...)",
-            story_ids,
-        )
 
     def describe(self, story_ids: list[int], rows: Iterable[Sequence[object]]) -> None:
         self.db.execute("DELETE FROM {nd_stories} WHERE story_id IN (?...)", story_ids)

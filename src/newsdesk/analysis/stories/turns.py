@@ -5,6 +5,7 @@ even if one says that talks open and the other that they collapse.
 """
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 _TURNS = """
@@ -54,6 +55,8 @@ rise, rose, raise, hike, climb, jump, surge, soar, double
 fall, fell, cut, slash, plunge, tumble, slump, crash
 """
 _NEGATIONS = frozenset({"not", "never", "won't"})
+_NOT_YET = frozenset({"to", "may", "might", "could", "will", "would", "should", "must"})
+_DECIDING = frozenset({"vote", "votes", "voted"})  # "votes to impeach" has done it
 # After the main verb, these begin the background of a headline.
 _BACKGROUND = frozenset(
     {"as", "after", "amid", "over", "ahead", "despite", "following", "while", "during"}
@@ -88,15 +91,23 @@ _TURN_OF = {
 }
 
 
+@lru_cache(maxsize=2**12)
 def turns_in(title: str) -> Turns:
     words = re.findall(r"[a-z]+(?:'t)?", title.lower().replace("’", "'"))
     reported: set[str] = set()
     named: set[str] = set()
     is_background = False
-    for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
+    padded = ["", "", *words, ""]
+    for earlier, before, word, after in zip(*(padded[n:] for n in range(4)), strict=False):
         is_background |= bool(reported) and word in _BACKGROUND
         if turn := _TURN_OF.get(f"{word} {after}") or _TURN_OF.get(word):
-            turn = f"not {turn}" if before in _NEGATIONS else turn
+            if before in _NEGATIONS:
+                turn = f"not {turn}"
+            elif (
+                not _NOT_YET.isdisjoint([before, earlier * (before == "be")])
+                and earlier not in _DECIDING
+            ):
+                turn = f"may {turn}"
             named.add(turn)
             reported.update(() if is_background else [turn])
     return Turns(frozenset(reported), frozenset(named))

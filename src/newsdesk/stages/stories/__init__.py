@@ -5,6 +5,7 @@ from collections import defaultdict
 from newsdesk.graph.stage import BATCH_SIZE, Stage
 from newsdesk.records import Document
 from newsdesk.stages.stories.developments import Developer
+from newsdesk.store import story_lists
 from newsdesk.store.developments import show_developments
 from newsdesk.store.queue import queue_documents
 from newsdesk.store.stories import WORDS_ALONE, Backlog, HeadlineCache, Stories, grouping_notice
@@ -60,7 +61,7 @@ def _place(
     assigned = stories.assigned([d.canonical_id for d in news])
     story_of = {d.document_id: assigned[d.canonical_id] for d in news if d.canonical_id in assigned}
     story_ids = stories.place(ids, story_of)
-    story_of = dict(stories.members(story_ids))
+    story_of = story_lists.members(stage.db, story_ids)
     members = defaultdict(list)
     for document in stage.model.documents(list(story_of)):
         members[story_of[document.document_id]].append(document)

@@ -26,6 +26,7 @@ class Developer:
 
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
+        self._edit_ids: dict[int, int] = {}  # for a development that an edit may start
 
     def develop(self, stories: Mapping[int, list[Document]]) -> None:
         db = self.stage.db
@@ -34,14 +35,15 @@ class Developer:
         for documents in stories.values():
             reports = [copies[0] for copies in by_article(documents).values()]
             if any(report.canonical_id not in known for report in reports):
-                found |= develop(reports, known, self._likeness(reports))
+                found |= develop(reports, known, self._likeness(reports), self._edit_ids)
         store.save_developments(db, found)
 
     def follow_edits(self, document_ids: list[int]) -> None:
-        """A headline that is rewritten to report a new turn starts a development."""
+        """A headline that is rewritten to report something new is placed again, by `develop`."""
         for edit in store.title_edits(self.stage.db, document_ids):
             if takes_a_turn(edit.old_title, edit.new_title):
-                store.start_development(self.stage.db, edit)
+                store.forget_development(self.stage.db, edit.canonical_id)
+                self._edit_ids[edit.canonical_id] = store.FIRST_EDIT_ID + edit.version_id
 
     def _likeness(self, reports: Sequence[Document]) -> Likeness:
         languages = {base_language(report.language) for report in reports}

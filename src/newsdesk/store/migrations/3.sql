@@ -158,6 +158,7 @@ UPDATE {logs_story_assignments}
    SET development_id = story_id, version_id = (SELECT MAX(version_id) FROM {logs_documents});
 ALTER TABLE {f_story_documents} ADD COLUMN development_id BIGINT;
 ALTER TABLE {logs_digests} ADD COLUMN development_id BIGINT;
+ALTER TABLE {logs_digests} ADD COLUMN is_subject INTEGER NOT NULL DEFAULT 1;
 UPDATE {logs_digests} SET development_id = (SELECT story_id FROM {logs_story_assignments}
                                              WHERE canonical_id = {logs_digests}.document_id);
 CREATE INDEX {logs_digests_by_development} ON {logs_digests} (development_id);
