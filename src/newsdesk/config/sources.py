@@ -59,7 +59,7 @@ class Source:
         """Stands for the URL or path in the database, which must never hold a token."""
         if self.imap:
             return fingerprint(without_password(self.imap))
-        return fingerprint(self.url or self.path, *filter(None, [self.links]))
+        return fingerprint(self.url or self.path, *(["page", self.links] if self.is_page else []))
 
     def files(self) -> list[Path]:
         """The files that `path` names, in file-name order."""

@@ -59,6 +59,7 @@ _DATE_IN_SENTENCE = re.compile(
     r"(?:(?:T|,? (?:[^\s\d]{1,3} )?)(?P<time>\d\d?:\d\d(?::\d\d(?:\.\d+)?)?"
     r"(?i: ?[ap]\.?m\b\.?)?(?: ?(?:GMT|UTC)?[+-]\d\d?(?::?\d\d)?| ?[A-Z]{1,5}\b)?))?"
 )
+_DATE_IN_ADDRESS = re.compile(r"/((?:19|20)\d\d)[/-](\d\d)[/-](\d\d)\b")
 _ZONE_NAME = re.compile(
     r"(?<![\d:+-])\d\d?:\d\d(?::\d\d(?:\.\d+)?)?+(?i: ?(?:[ap]\.?m\b\.?|uhr|hrs|h\b))?+ ?"
     r"([^\W\d]{1,5}|[A-Za-z]+/[A-Za-z_/-]+|(?:[A-Z][a-z]+ ){1,4}Time)(?: \d{4})?$"
@@ -108,6 +109,12 @@ def time_in_sentence(text: str) -> str | None:
         if time := parse_time(f"{date} {found['time'] or ''}"):
             return time
     return None
+
+
+def date_in_address(link: str) -> str | None:
+    """The day in a link such as /2026/03/09/rates-held."""
+    found = _DATE_IN_ADDRESS.search(link)
+    return parse_time("-".join(found.groups())) if found else None
 
 
 def parse_time(text: str) -> str | None:

@@ -4,7 +4,7 @@ import asyncio
 import ipaddress
 import socket
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Awaitable, Callable, Collection, Mapping
 from contextlib import closing
 from dataclasses import dataclass, replace
 from http import HTTPStatus
@@ -16,6 +16,7 @@ from aiohttp.abc import ResolveResult
 from yarl import URL
 
 from newsdesk import __version__, clock
+from newsdesk.config.secrets import Secret, redact
 from newsdesk.errors import SourceError
 from newsdesk.ingest.dates import parse_time
 from newsdesk.ingest.spool import Extent, Spool
@@ -101,11 +102,19 @@ class Fetcher:
         await self._session.close()
 
     async def get(
-        self, url: str, headers_for: Callable[[URL], Mapping[str, str]] = lambda _: {}
+        self,
+        url: str,
+        headers_for: Callable[[URL], Mapping[str, str]] = lambda _: {},
+        admit: Callable[[str], Awaitable[None]] | None = None,
     ) -> Reply:
-        """The final 2xx or 304 reply, after redirects and retries. Anything else is an error."""
+        """The final 2xx or 304 reply, after redirects and retries. Anything else is an error.
+
+        `admit` is awaited before each address on the way, and may refuse it.
+        """
         moved_to, permanent = None, True
         for _ in range(MAX_REDIRECTS + 1):
+            if admit:
+                await admit(url)
             try:
                 reply = await self.get_once(url, headers_for(_web_url(url)))
             except FetchError as error:
@@ -232,16 +241,37 @@ def host_of(url: str) -> str:
 
 
 def redirect_target(reply: Reply) -> str:
+    try:
+        target = URL(reply.url).join(URL(reply.headers["Location"]))
+        return with_credentials(str(target), reply.url)
+    except (KeyError, ValueError, FetchError):
+        raise FetchError("the server redirected without saying where to.", reply.status) from None
+
+
+def with_credentials(url: str, origin: str) -> str:
     """Credentials stay with their own origin, and follow its upgrade to https."""
     try:
-        start = URL(reply.url)
-        target = start.join(URL(reply.headers["Location"]))
+        start, target = URL(origin), URL(url)
         is_same_site = _host(target) == _host(start) and target.scheme in (start.scheme, "https")
         if is_same_site and not target.user:
             target = target.with_user(start.user).with_password(start.password)
         return str(target)
-    except (KeyError, ValueError):
-        raise FetchError("the server redirected without saying where to.", reply.status) from None
+    except ValueError:
+        raise FetchError("it leads to an address that is not valid.") from None
+
+
+def validators_of(reply: Reply, secrets: list[Secret]) -> tuple[str | None, str | None]:
+    """Its ETag and Last-Modified, where they are safe to store and to send back."""
+
+    def usable(header: str) -> str | None:
+        value = reply.headers.get(header, "")
+        is_safe = value.isascii() and value.isprintable() and redact(value, secrets) == value
+        return value if value and is_safe else None
+
+    modified = usable("Last-Modified")
+    if modified and (parse_time(modified) or "") > clock.now():
+        modified = None  # or every change until that date could be answered with 304
+    return usable("ETag"), modified
 
 
 def retry_time(header: str, now: str) -> str | None:

@@ -119,6 +119,11 @@ def _keys(entry: Entry, rolling: bool) -> Keys:
     return Keys(content, exact, False, by_id, by_wording, None, article)
 
 
+def key_of_link(link: str) -> int | None:
+    """Finds a feed's document by its link alone."""
+    return _keys(Entry(link=link), rolling=True).by_link
+
+
 def message_key(entry: Entry) -> tuple[int, ...]:
     """Finds a post whose text reads differently now, where it has a Message-ID."""
     parts = entry.source and entry.source.lower(), entry.author_email, entry.title

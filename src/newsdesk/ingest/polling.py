@@ -1,26 +1,32 @@
 """One round of conditional requests to the feeds that have a URL."""
 
 import asyncio
+import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from hashlib import sha256
 from typing import NamedTuple
 
 from yarl import URL
 
-from newsdesk import clock
-from newsdesk.config.secrets import Secret, redact, redact_bytes
+from newsdesk.config.secrets import redact, redact_bytes
 from newsdesk.config.sources import Source
 from newsdesk.config.urls import could_hold_secret, expand, secrets_of, split_web_url
 from newsdesk.errors import SourceError
 from newsdesk.files import fingerprint
-from newsdesk.ingest.dates import parse_time
 from newsdesk.ingest.health import with_advice
-from newsdesk.ingest.http import Fetcher, FetchError, HostAskedToWait, Reply, host_of
+from newsdesk.ingest.http import Fetcher, FetchError, HostAskedToWait, Reply, host_of, validators_of
+from newsdesk.ingest.sitemaps.following import Followed, Follower
+from newsdesk.ingest.sitemaps.memory import History
+from newsdesk.ingest.sitemaps.reader import is_sitemap, unzipped
 from newsdesk.ingest.spool import Extent, Spool
+from newsdesk.ingest.visits import ACCEPT as ACCEPT_PAGE
+from newsdesk.ingest.visits import EXCLUDED, Disallowed, OutOfTime, Visitor
 from newsdesk.records import SourceState
 
 ACCEPT = "application/atom+xml, application/rss+xml, application/feed+json, */*;q=0.8"
+MAX_SECONDS_FOR_TURN = 120  # that a page waits for others on its host
 
 
 class Download(NamedTuple):
@@ -29,6 +35,8 @@ class Download(NamedTuple):
     body: Extent
     url: str | None = None
     charset: str | None = None
+    is_page: bool = False
+    links: str | None = None
 
 
 class Polled(NamedTuple):
@@ -36,6 +44,7 @@ class Polled(NamedTuple):
     http_status: int
     download: Download | None  # None where nothing changed
     notice: str | None
+    sitemap: Followed | None = None  # in place of a download
 
 
 class Failure(NamedTuple):
@@ -58,13 +67,17 @@ def poll_feeds(
     waits: dict[str, str],
     progress: Callable[[str], None],
     spool: Spool,
+    history_of: Callable[[SourceState], History] = lambda _: History(),
 ) -> list[Polled | Failure]:
     async def poll_all() -> list[Polled | Failure]:
         async with Fetcher(
             named_hosts((source for source, _ in feeds), variables), waits
         ) as fetcher:
+            visitor = Visitor(fetcher)
             polls = [
-                asyncio.create_task(_poll(fetcher, source.url or "", state, variables, spool))
+                asyncio.create_task(
+                    _poll(fetcher, visitor, source, state, variables, spool, history_of(state))
+                )
                 for source, state in feeds
             ]
             try:
@@ -81,8 +94,15 @@ def poll_feeds(
 
 
 async def _poll(
-    fetcher: Fetcher, template: str, state: SourceState, variables: Mapping[str, str], spool: Spool
+    fetcher: Fetcher,
+    visitor: Visitor,
+    source: Source,
+    state: SourceState,
+    variables: Mapping[str, str],
+    spool: Spool,
+    history: History,
 ) -> Polled | Failure:
+    template = source.url or ""
     if state.gone:
         return Failure("gone", with_advice("the server answered 410 Gone.", 410, None))
     try:
@@ -105,10 +125,23 @@ async def _poll(
     def headers_for(hop: URL) -> dict[str, str]:
         """Any other address could answer 304 about a feed that was never read."""
         own = validators if _address_digest(hop) == issuer else {}
-        return {"Accept": ACCEPT} | {name: value for name, value in own.items() if value}
+        accept = ACCEPT_PAGE if source.is_page else {"Accept": ACCEPT}
+        return accept | {name: value for name, value in own.items() if value}
+
+    async def admit(hop: str) -> None:
+        await visitor.admit(hop, time.monotonic() + MAX_SECONDS_FOR_TURN)
 
     try:
-        reply = await fetcher.get(state.moved_to or url, headers_for)
+        reply = await fetcher.get(
+            state.moved_to or url, headers_for, admit if source.is_page else None
+        )
+    except Disallowed:
+        return Failure("failed", EXCLUDED)
+    except OutOfTime:
+        return Failure(
+            "deferred",
+            "the site's robots.txt asks for a longer pause between pages than a run waits.",
+        )
     except HostAskedToWait as error:
         return Failure("deferred", str(error))
     except FetchError as error:
@@ -122,26 +155,29 @@ async def _poll(
     )
     if reply.status == 304:
         return Polled(state, reply.status, None, notice)
-    body = redact_bytes(reply.body, secrets)
-    digest = sha256(body + str(reply.charset).encode()).hexdigest()
-    download = None
-    if digest != last_digest:
-        download = Download(spool.add(body), redact(reply.url, secrets), reply.charset)
-    etag, modified = (_validator(reply, name, secrets) for name in ("ETag", "Last-Modified"))
-    if modified and (parse_time(modified) or "") > clock.now():
-        modified = None  # or every change until that date could be answered with 304
-    state = state._replace(etag=etag, last_modified=modified, body_digest=f"{digest} {address}")
-    return Polled(state, reply.status, download, notice)
+    try:
+        reply = replace(reply, body=unzipped(reply.body))
+        body = redact_bytes(reply.body, secrets)
+        digest = sha256(body + str(reply.charset).encode()).hexdigest()
+        etag, modified = validators_of(reply, secrets)
+        state = state._replace(etag=etag, last_modified=modified, body_digest=f"{digest} {address}")
+        if digest == last_digest:
+            return Polled(state, reply.status, None, notice)
+        if source.is_page or not is_sitemap(body, reply.charset):
+            base = redact(reply.url, secrets)
+            download = Download(spool.add(body), base, reply.charset, source.is_page, source.links)
+            return Polled(state, reply.status, download, notice)
+        sitemap = await Follower(fetcher, visitor, secrets, history).follow(reply)
+    except SourceError as error:
+        return Failure("failed", with_advice(str(error), None, url), reply.status)
+    if not sitemap.is_settled:  # so the next poll must read it, changed or not
+        state = state._replace(etag=None, last_modified=None, body_digest=f"- {address}")
+    notice = " ".join(filter(None, (notice, sitemap.notice))) or None
+    return Polled(state, reply.status, None, notice, sitemap)
 
 
 def _address_digest(url: URL) -> str:
     return fingerprint(url.scheme, url.user, url.host_port_subcomponent, url.raw_path_qs)
-
-
-def _validator(reply: Reply, header: str, secrets: list[Secret]) -> str | None:
-    value = reply.headers.get(header, "")
-    usable = value.isascii() and value.isprintable() and redact(value, secrets) == value
-    return value if value and usable else None
 
 
 def _follow_move(

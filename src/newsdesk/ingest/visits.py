@@ -1,6 +1,7 @@
 """Fetching web pages as a guest: by robots.txt, and with pauses between requests to a host."""
 
 import asyncio
+import math
 import re
 import time
 from collections import defaultdict
@@ -24,6 +25,10 @@ MAX_PAGE_SECONDS = 20
 MAX_ROBOTS_BYTES = 512_000  # the least that RFC 9309 has a crawler read
 AGENT_LINE = re.compile(r"^\s*user[- ]?agent[\s:]+([a-z_-]+).*", re.IGNORECASE)
 ACCEPT = {"Accept": "text/html, application/xhtml+xml, */*;q=0.1"}
+EXCLUDED = (
+    "the site's robots.txt excludes this page, so it is not fetched. "
+    "Look for the site's feed, sitemap or newsletter."
+)
 
 
 class Disallowed(Exception):
@@ -37,40 +42,45 @@ class OutOfTime(Exception):
 class Visitor:
     """Starts no visit after `deadline`, a reading of `time.monotonic`."""
 
-    def __init__(self, fetcher: Fetcher, deadline: float) -> None:
+    def __init__(self, fetcher: Fetcher, deadline: float = math.inf) -> None:
         self._fetcher = fetcher
         self._deadline = deadline
         self._visited: set[str] = set()
         self._robots: dict[str, asyncio.Task[Protego]] = {}
         self._last_request: dict[str, float] = defaultdict(lambda: float("-inf"))
 
-    async def visit(self, url: str) -> Reply:
+    async def visit(self, url: str, deadline: float | None = None) -> Reply:
         """The page, after redirects. Each address on the way has its own rules and pause."""
+        deadline = deadline or self._deadline
         for hop in range(MAX_REDIRECTS + 1):
-            rules = await self._rules(url)
-            if not rules.can_fetch(url, AGENT):
-                raise Disallowed
-            host = urlsplit(url).netloc
-            # The delay is between pages, or a long one would let no run get past robots.txt.
-            delay = rules.crawl_delay(AGENT) if host in self._visited else 0
-            pause = max(PAUSE_SECONDS, delay or 0)
-            turn = max(time.monotonic(), self._last_request[host] + pause)
-            if turn > self._deadline + (MAX_PAGE_SECONDS if hop else 0):
-                raise OutOfTime
-            self._last_request[host] = turn
-            self._visited.add(host)
-            await asyncio.sleep(turn - time.monotonic())
+            await self.admit(url, deadline, grace=MAX_PAGE_SECONDS if hop else 0)
             reply = await self._get(url, follow=False)
             if reply.status not in REDIRECTS:
                 return reply
             url = redirect_target(reply)
         raise FetchError(f"the server redirected more than {MAX_REDIRECTS} times.")
 
-    async def _rules(self, url: str) -> Protego:
+    async def admit(self, url: str, deadline: float, grace: float = 0) -> None:
+        """Returns when it is this address's turn, if robots.txt allows it."""
+        rules = await self.rules(url, deadline)
+        if not rules.can_fetch(url, AGENT):
+            raise Disallowed
+        host = urlsplit(url).netloc
+        # The delay is between pages, or a long one would let no run get past robots.txt.
+        delay = rules.crawl_delay(AGENT) if host in self._visited else 0
+        pause = max(PAUSE_SECONDS, delay or 0)
+        turn = max(time.monotonic(), self._last_request[host] + pause)
+        if turn > deadline + grace:
+            raise OutOfTime
+        self._last_request[host] = turn
+        self._visited.add(host)
+        await asyncio.sleep(turn - time.monotonic())
+
+    async def rules(self, url: str, deadline: float = math.inf) -> Protego:
         host_of(url)  # refuses what is no web address
         address = urljoin(url, "/robots.txt")
         if address not in self._robots:
-            if time.monotonic() > self._deadline + MAX_PAGE_SECONDS:
+            if time.monotonic() > deadline + MAX_PAGE_SECONDS:
                 raise OutOfTime
             self._robots[address] = asyncio.create_task(self._read_rules(address))
         return await self._robots[address]

@@ -182,6 +182,9 @@ CREATE TABLE {nd_source_files} (
 -- One row per key of a short review in the file being read: its count, kept out of memory.
 CREATE TABLE {nd_review_tallies} (key BIGINT PRIMARY KEY, tally BIGINT NOT NULL) WITHOUT ROWID;
 
+-- One row per source that is a sitemap: JSON of its newest time and of digests of what was read.
+CREATE TABLE {nd_sitemaps} (source_id BIGINT PRIMARY KEY, locator TEXT NOT NULL, memory TEXT NOT NULL);
+
 -- One row per host that sent Retry-After.
 CREATE TABLE {nd_host_waits} (host TEXT PRIMARY KEY, until TIMESTAMP_TEXT NOT NULL);
 

@@ -139,6 +139,7 @@ def mark_file_read(db: Database, source_id: int, file: str, read: FileRead) -> N
 def read_again(db: Database, source_ids: list[int]) -> None:
     """Make the next run read these sources whole, changed or not."""
     among = "WHERE source_id IN (?...)"
+    db.execute(f"DELETE FROM {{nd_sitemaps}} {among}", source_ids)
     db.execute(f"UPDATE {{nd_source_files}} SET stamp = '', digest = '' {among}", source_ids)
     db.execute(
         f"UPDATE {{nd_sources}} SET etag = NULL, last_modified = NULL, body_digest = NULL {among}",
@@ -154,6 +155,18 @@ def ids_named(db: Database, name: str) -> list[int]:
         " WHERE ? IN (s.name, parent.name)",
         name,
     )
+
+
+def sitemap_memory(db: Database, state: SourceState) -> str | None:
+    """What was learnt about another address says nothing about this one."""
+    sql = "SELECT memory FROM {nd_sitemaps} WHERE source_id = ? AND locator = ?"
+    return next(iter(db.column(sql, state.source_id, state.locator)), None)
+
+
+def save_sitemap_memory(db: Database, state: SourceState, memory: str) -> None:
+    if memory != sitemap_memory(db, state):
+        row = {"source_id": state.source_id, "locator": state.locator, "memory": memory}
+        db.upsert("nd_sitemaps", "source_id", **row)
 
 
 def host_waits(db: Database) -> dict[str, str]:

@@ -51,7 +51,7 @@ def read_article(body: bytes, content_type: str | None, charset: str | None) -> 
         raise NoArticle("video")
     if media_type not in _HTML_TYPES:
         raise NoArticle("not_html")
-    page = _parse(body, charset)
+    page = parse_page(body, charset)
     metadata = read_metadata(page)
     etree.strip_elements(page, "script", "style", "svg", "link", "meta", with_tail=False)
     text = _main_text(page)
@@ -60,7 +60,9 @@ def read_article(body: bytes, content_type: str | None, charset: str | None) -> 
     return Article(text, metadata.published)
 
 
-def _parse(body: bytes, charset: str | None) -> html.HtmlElement:
+def parse_page(
+    body: bytes, charset: str | None, max_elements: int = MAX_ELEMENTS
+) -> html.HtmlElement:
     if len(body) > MAX_PAGE_BYTES:
         raise NoArticle("too_large")
     markup = html_to_unicode(charset and f"text/html; charset={charset}", body)[1].lstrip()
@@ -73,7 +75,8 @@ def _parse(body: bytes, charset: str | None) -> html.HtmlElement:
     # lxml's own lookup calls back into Python for every element, which is slow.
     parser.set_element_class_lookup(etree.ElementDefaultClassLookup(element=html.HtmlElement))
     try:
-        etree.fromstring(source, etree.HTMLParser(encoding="utf-8", target=_ShapeCheck()))  # type: ignore[arg-type]
+        check = _ShapeCheck(max_elements)
+        etree.fromstring(source, etree.HTMLParser(encoding="utf-8", target=check))  # type: ignore[arg-type]
         return html.document_fromstring(source, parser)
     except etree.LxmlError:
         raise NoArticle("no_article") from None
@@ -82,7 +85,8 @@ def _parse(body: bytes, charset: str | None) -> html.HtmlElement:
 class _ShapeCheck:
     """A parser target that stops at a page whose tree would take long to build or to search."""
 
-    def __init__(self) -> None:
+    def __init__(self, max_elements: int) -> None:
+        self.max_elements = max_elements
         self.elements = self.depth = self.nesting = 0
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
@@ -90,9 +94,9 @@ class _ShapeCheck:
         self.depth += 1
         self.nesting += self.depth
         if (
-            self.elements > MAX_ELEMENTS
+            self.elements > self.max_elements
             or self.depth > MAX_DEPTH
-            or self.nesting > MAX_NESTING
+            or self.nesting > MAX_NESTING * self.max_elements / MAX_ELEMENTS
             or len(attributes) > MAX_ATTRIBUTES
         ):
             raise NoArticle("too_large")

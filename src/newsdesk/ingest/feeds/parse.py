@@ -20,6 +20,7 @@ _GENERAL_ENTITY = re.compile(r"<!ENTITY\s++(?!%)")
 _DECLARATION = re.compile(r"<\?xml\s[^<>]*>")
 _COMMENT_OR_ELEMENT = re.compile(r"<!--.*?(?:-->|\Z)|<(?:\w++:)?([a-zA-Z][\w.-]*)", re.DOTALL)
 _FEED_ROOT = re.compile(r"<(?:rss|feed|rdf:RDF)\s")
+_NO_FEED = 'The page links to no feed. If it lists articles, name it under "page:".'
 _FEED_ROOTS = ("rss", "feed", "rdf")
 _PAGE_ROOTS = ("html", "head", "body", "meta", "title", "link", "script", "div", "p", "h1")
 
@@ -72,5 +73,5 @@ def _not_a_feed(document: str, root: str, url: str | None) -> str:
         found = f"XML that starts with <{root[:40]}>" if root else "neither XML nor JSON"
         return f"the body is {found}, not a feed. Check the address in a browser."
     links = feed_links(document.encode("utf-8-sig"), url or "")
-    advice = f"The page links to {links[0]}: try that." if links else "The page links to no feed."
+    advice = f"The page links to {links[0]}: try that." if links else _NO_FEED
     return f"the server sent a web page, not a feed. {advice}"

@@ -164,3 +164,5 @@ UPDATE {logs_digests} SET development_id = (SELECT story_id FROM {logs_story_ass
 CREATE INDEX {logs_digests_by_development} ON {logs_digests} (development_id);
 
 ALTER TABLE {nd_sources} ADD COLUMN display_title TEXT;
+
+CREATE TABLE {nd_sitemaps} (source_id BIGINT PRIMARY KEY, locator TEXT NOT NULL, memory TEXT NOT NULL);

@@ -1,0 +1,1 @@
+"""Sitemaps as feeds: reading one, choosing what is recent in it, and fetching what it lacks."""
