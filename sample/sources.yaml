@@ -19,6 +19,8 @@ feeds:
   - name: grid_standards                 # a regulator: its notices come first on a desk
     path: feeds/grid_standards.xml
     priority: true
+  - name: marrowgate_press               # a saved press page; a live one goes under "page:"
+    path: pages/marrowgate_press.html
   - name: USnews_new                     # three feeds in Reddit's form
     path: feeds/USnews_new.xml
   - name: UKnews_new

@@ -19,6 +19,7 @@ from xml.sax.saxutils import escape
 from click.testing import CliRunner
 from lxml import html
 
+from newsdesk import clock
 from newsdesk.cli import main
 from newsdesk.models.download import ENGLISH_MODEL, MULTILINGUAL_MODEL
 
@@ -166,6 +167,27 @@ def workbook(sheets, hidden=(), **options):
             for number, row in enumerate(rows):
                 sheet.write_row(number, 0, row)
     return file.getvalue()
+
+
+def ago(days):
+    return clock.shifted(clock.now(), days=-days)
+
+
+def sitemap_url(link, modified=None, tag="url", more=""):
+    lastmod = f"<lastmod>{modified}</lastmod>" if modified else ""
+    return f"<{tag}><loc>{escape(link)}</loc>{lastmod}{more}</{tag}>"
+
+
+def news_url(link, title, published):
+    news = f"<news:publication_date>{published}</news:publication_date>"
+    news += f"<news:title>{escape(title)}</news:title>"
+    return sitemap_url(link, more=f"<news:news>{news}</news:news>")
+
+
+def sitemap(*urls, root="urlset"):
+    spaces = 'xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"'
+    spaces += ' xmlns:news="http://www.google.com/schemas/sitemap-news/0.9"'
+    return f"<{root} {spaces}>{''.join(urls)}</{root}>".encode()
 
 
 def archive_members(path):

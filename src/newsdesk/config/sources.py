@@ -118,13 +118,19 @@ def _feeds(node: Node, config_dir: Path) -> list[Source]:
 
 
 def _selector(node: Node) -> str:
+    if fault := selector_fault(node.text()):
+        raise node.error(fault)
+    return node.text()
+
+
+def selector_fault(selector: str) -> str | None:
     from cssselect import HTMLTranslator, SelectorError
 
     try:
-        HTMLTranslator().css_to_xpath(node.text())
+        HTMLTranslator().css_to_xpath(selector)
     except SelectorError as error:
-        raise node.error(f'this is not a CSS selector such as "main h3 a": {error}.') from None
-    return node.text()
+        return f'this is not a CSS selector such as "main h3 a": {error}.'
+    return None
 
 
 def is_url_template(url: str) -> bool:

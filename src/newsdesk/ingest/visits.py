@@ -63,8 +63,7 @@ class Visitor:
     async def admit(self, url: str, deadline: float, grace: float = 0) -> None:
         """Returns when it is this address's turn, if robots.txt allows it."""
         rules = await self.rules(url, deadline)
-        if not rules.can_fetch(url, AGENT):
-            raise Disallowed
+        await self.check(url)
         host = urlsplit(url).netloc
         # The delay is between pages, or a long one would let no run get past robots.txt.
         delay = rules.crawl_delay(AGENT) if host in self._visited else 0
@@ -75,6 +74,10 @@ class Visitor:
         self._last_request[host] = turn
         self._visited.add(host)
         await asyncio.sleep(turn - time.monotonic())
+
+    async def check(self, url: str) -> None:
+        if not (await self.rules(url)).can_fetch(url, AGENT):
+            raise Disallowed
 
     async def rules(self, url: str, deadline: float = math.inf) -> Protego:
         host_of(url)  # refuses what is no web address

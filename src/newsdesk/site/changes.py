@@ -24,6 +24,7 @@ class Change:
     label: str
     fetch: bool = False
     undo_mute: str = ""
+    details: list[str] = field(default_factory=list)  # a sentence, and the items that it leads to
     state: State = "running"
     error: str = ""
     key: str = field(default_factory=lambda: secrets.token_hex(6))

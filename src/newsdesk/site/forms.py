@@ -99,12 +99,19 @@ def unmute(profile: Profile, visit: Visit) -> Change:
 
 
 def save_source(profile: Profile, visit: Visit) -> Change:
-    from newsdesk.ingest.adding import add_source
+    from newsdesk.ingest.adding import add_source, preview
 
     address, name = visit.text("address"), one_line(visit.text("name")) or None
-    added = add_source(profile.config_dir, address, name, may_be_private=False)
+    shown: list[str] = []
+    added = add_source(
+        profile.config_dir,
+        address,
+        name,
+        may_be_private=False,
+        review=lambda found: shown.extend(preview(found)),
+    )
     link = f"sources/{quote(file_name(added.name))}.html"
-    return Change(added.message, link, "Open the source", fetch=True)
+    return Change(added.message, link, "Open the source", fetch=True, details=shown)
 
 
 def _checked(reader: DocumentReader, rules: Mapping[str, str], name: str) -> Query:

@@ -121,6 +121,6 @@ def _why_none(page: HtmlElement, has_scripts: bool, selector: str | None, base: 
             "Correct the selector, or remove it."
         )
     return (
-        "no list of articles was found on the page, perhaps after a redesign. "
+        "the page shows no list of articles, perhaps after a redesign. "
         'Check the address in a browser, or name the articles\' links with "links:".'
     )

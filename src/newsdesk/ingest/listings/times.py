@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from datetime import timedelta
 from functools import cache
+from typing import Literal
 
 from newsdesk.ingest.dates import parse_time, time_in_sentence
 
@@ -13,8 +14,10 @@ _LANGUAGES = (
     "ar", "da", "de", "en", "es", "fr", "it", "ja", "ko", "nb", "nl", "pl", "pt", "ru", "sv", "tr",
     "uk", "zh",
 )  # fmt: skip
-_UNITS = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400, "week": 604_800}
-_UNITS |= {"month": 30 * 86_400, "year": 365 * 86_400}
+_UNITS: dict[Literal["second", "minute", "hour", "day", "week", "month", "year"], int] = {
+    "second": 1, "minute": 60, "hour": 3600, "day": 86_400, "week": 604_800,
+    "month": 30 * 86_400, "year": 365 * 86_400,
+}  # fmt: skip
 _ENGLISH_AGE = (
     r"(?:about )?\b(?:\d+ ?|an? |one |a few )"
     r"(?:s|m|h|d|w|y|(?:sec|second|min|minute|hr|hour|day|week|month|year)s?)\.? ago\b"
@@ -39,7 +42,7 @@ def _age() -> str:
             1000,
             True,
             width,
-            language,  # type: ignore[arg-type]
+            language,
         )
         for language in _LANGUAGES
         for unit, seconds in _UNITS.items()
