@@ -13,7 +13,7 @@ from yarl import URL
 from newsdesk.config.secrets import redact, redact_bytes
 from newsdesk.config.sources import Source
 from newsdesk.config.urls import could_hold_secret, expand, secrets_of, split_web_url
-from newsdesk.errors import SourceError
+from newsdesk.errors import NewsdeskError, SourceError
 from newsdesk.files import fingerprint
 from newsdesk.ingest.health import with_advice
 from newsdesk.ingest.http import Fetcher, FetchError, HostAskedToWait, Reply, host_of, validators_of
@@ -170,6 +170,10 @@ async def _poll(
         sitemap = await Follower(fetcher, visitor, secrets, history).follow(reply)
     except SourceError as error:
         return Failure("failed", with_advice(str(error), None, url), reply.status)
+    except NewsdeskError:  # such as a full disk, which is no fault of this source
+        raise
+    except Exception as error:  # even a fault of ours with one sitemap must not stop the rest
+        return Failure("failed", f"it could not be read ({type(error).__name__}).", reply.status)
     if not sitemap.is_settled:  # so the next poll must read it, changed or not
         state = state._replace(etag=None, last_modified=None, body_digest=f"- {address}")
     notice = " ".join(filter(None, (notice, sitemap.notice))) or None
