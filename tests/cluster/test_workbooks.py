@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import UTC, date, datetime
 
 import pytest
 
@@ -15,5 +15,5 @@ def test_workbooks_load_on_spark(cluster, spark):
     cluster.use(spark)
     assert '"Notes"' in cluster.load()
     assert cluster.rows("SELECT kind, title, published FROM dim_documents ORDER BY 1") == [
-        (kind, "Quiet room", "2024-03-04T00:00:00Z") for kind in kinds
+        (kind, "Quiet room", datetime(2024, 3, 4, tzinfo=UTC)) for kind in kinds
     ]

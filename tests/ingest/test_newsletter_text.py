@@ -1,3 +1,4 @@
+import time
 from urllib.parse import quote
 
 import pytest
@@ -117,3 +118,13 @@ def test_a_password_may_hold_anything(password):
 )
 def test_an_unsafe_or_unclear_address_is_refused(address):
     assert not is_mailbox_template(address)
+
+
+@pytest.mark.parametrize(
+    "piece", ["<footer></footer>", "www.", "<a href=x>", "<div>", "view this "]
+)
+def test_a_body_of_endless_repeats_is_read_quickly(piece):
+    body, start = piece * (500_000 // len(piece)), time.process_time()
+    for lines in (html_lines(body), text_lines(body)):
+        own_text(lines, set())
+    assert time.process_time() - start < 5

@@ -16,7 +16,7 @@ _LINK = re.compile(f"{_LINK_START}([0-9]{{1,9}}){_LABEL_START}([^{_LINK_START}{_
 _MARK = re.compile(f"{_LINK_START}[0-9]*{_LABEL_START}|[{_LINK_START}-{_FOOTER}]")
 _PADDING = re.compile("[\u034f\u200b\u2800]|(?<!\\w)[\u200c\u200d](?=[\\s\u200c\u200d]|$)")
 _ADDRESS = re.compile(
-    r"[<(\[]? ?((?:https?://|mailto:|www\.[\w.-]++/)[^\s<>\]]++)(?: ?[>)\]])?", re.I
+    r"[<(\[]? ?((?:https?://|mailto:|www\.[\w.-]{1,250}+/)[^\s<>\]]++)(?: ?[>)\]])?", re.I
 )
 _HIDING = re.compile(
     r"(?<![\w-])(?:display:none|visibility:hidden|opacity:0(?![.\d])|max-height:0(?![.\d]))"
@@ -54,12 +54,13 @@ def html_lines(markup: str) -> list[Line]:
             urls.append(url.strip())
         elif element.tag == "footer" or ("footer" in _names(element) and element is not root):
             element.addprevious(_mark(_FOOTER))
-    lines, carried = [], ""
+    lines: list[Line] = []
+    carried: list[str] = []
     for marked in plain_text(etree.tostring(root, encoding="unicode", method="html")).split("\n"):
-        marked, carried = carried + marked, ""
         if not _MARK.sub("", marked).strip() and not marked.endswith(_LINK_END):
-            carried = marked  # a link or footer whose words are in a block of their own
+            carried.append(marked)  # a link or footer whose words are in a block of their own
             continue
+        marked, carried = "".join([*carried, marked]), []
         links = [
             Link(label.strip(), urls[int(n)])
             for n, label in _LINK.findall(marked)
