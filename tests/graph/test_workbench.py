@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import closing, contextmanager, suppress
 from urllib.parse import urlencode, urlsplit
+from urllib.request import Request, urlopen
 
 import pytest
 from servers import Daemon, free_port, wait_for
@@ -222,3 +223,18 @@ def test_warming_downloads_no_model(bench, web, tmp_path):
     env = bench.env | {"HF_HOME": str(tmp_path), "HF_ENDPOINT": web.url, "HF_HUB_OFFLINE": "0"}
     printed = subprocess.check_output([BIN / "python", "-c", script], cwd=bench.folder, env=env)
     assert (printed.strip(), web.requests) == (b"False", [])
+
+
+def test_form_adds_a_press_page_and_shows_its_items(project, web):
+    rows = (
+        f'<li><a href="/press/{n}">Notice {n} on the &lt;b&gt; reserve ratio</a>' for n in range(3)
+    )
+    page = web.publish("/press", f"<html><ul>{''.join(rows)}</ul></html>".encode())
+    project.sources(web.feed("wire", news("Harbour strike ends")))
+    project.sayn()
+    with project.serving() as url:
+        fields = urlencode({"address": page}).encode()
+        request = Request(f"{url}edit/source", fields, {"Origin": url.rstrip("/")})
+        with urlopen(request) as reply:
+            assert "Notice 2 on the &lt;b&gt; reserve ratio" in reply.read().decode()
+        wait_for(lambda: project.count("logs_documents") == 4, "the page's items")

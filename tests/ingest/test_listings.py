@@ -31,6 +31,10 @@ LAYOUTS = {
     "lines": '<p>|{date} <a href="{link}">{title}</a><br>|</p>',
     "days": '<div>|<h4>{date}</h4><ul><li><a href="{link}">{title}</a></li></ul>|</div>',
     "prefixed": '<ul>|<li><a href="{link}">{date} - {title}</a></li>|</ul>',
+    "led in": '<div>|<p>{date} Press release <a href="{link}">{title}</a></p>|</div>',
+    "footed": '<div>|<article><h2>{title}</h2><footer>{date} <a href="{link}">Read more</a></footer></article>|</div>',
+    "counted": '<div class="content-sidebar-wrap">|<h2><a href="{link}">{title} <span>{date}</span> <span>3 comments</span></a></h2>|</div>',
+    "sized": '<div>|<div><a href="{link}">{title}</a> <a href="/get{link}">Text of {link} (9 kB)</a><p>{date}</div>|</div>',
     "labelled": '<div>|<div><p><a href="/kind/{title}">Notice</a></p><p><a href="{link}">{title}</a></p>{date}</div>|</div>',
 }  # fmt: skip
 
@@ -86,11 +90,27 @@ def test_damaged_page_gives_web_links_or_a_clear_error(seed):
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize("age", ["{} hours ago", "{}m ago", "vor {} Stunden", "{}分钟前"])
+@pytest.mark.parametrize(
+    "age", ["{} hours ago", "{}m ago", "{}h", "Yesterday", "vor {} Stunden", "{}分钟前"]
+)
 def test_an_age_is_no_date_and_changes_nothing(layout, age):
     found = entries(page(layout, age))
     assert [(e.title, e.published) for e in found] == [(title, None) for title in TITLES]
     assert entries(page(layout, age.replace("{}", "5"))) == found
+
+
+def test_headline_that_is_little_more_than_a_date_stays():
+    titles = [f"Minutes, {day} January 2026" for day in (5, 12, 19)]
+    found = entries(page(titles=titles))
+    assert [entry.title for entry in found] == titles
+    assert found[0].published == "2026-03-20T00:00:00Z"
+
+
+def test_items_may_share_a_title():
+    found = entries(page(titles=["Rate decision"] * 3))
+    assert [(e.title, e.published[8:10]) for e in found] == [
+        ("Rate decision", day) for day in ("20", "19", "18")
+    ]
 
 
 def test_age_within_a_headline_stays():
@@ -124,6 +144,7 @@ def test_selector_overrules_the_guess(selector):
             "scripts",
         ),
         (page(), "h5 a", '"links: h5 a" finds no article'),
+        (page(), "svg|a", "finds no article"),
         (b"%PDF-1.7", None, "not that of a web page"),
         (b"<rss><channel></channel></rss>", None, 'under "url:"'),
     ],

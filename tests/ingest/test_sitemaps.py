@@ -66,7 +66,9 @@ def test_plain_sitemap_costs_one_request_for_each_recent_page(site):
     assert site.web.paths() == ["/map.xml", "/robots.txt", "/b"]
 
 
-@pytest.mark.parametrize(("modified", "taken"), [(None, 10), (ago(0), 50)])
+@pytest.mark.parametrize(
+    ("modified", "taken"), [(None, 10), (ago(0), 50)], ids=["none", "all today"]
+)
 def test_archive_without_useful_dates_is_never_crawled(site, modified, taken):
     archive = [site.article(n, modified) for n in range(300)]
     assert len(site.poll(sitemap(*archive))) == taken
@@ -94,7 +96,7 @@ def test_index_is_read_only_where_it_is_recent_and_changed(site):
     assert (site.last.http_status, site.web.paths()) == (304, ["/map.xml"])
 
 
-@pytest.mark.parametrize("modified", [None, ago(0)[:10]])
+@pytest.mark.parametrize("modified", [None, ago(0)[:10]], ids=["no time", "only a day"])
 def test_part_may_change_under_an_index_that_does_not(site, modified):
     index = sitemap(site.part("p.xml", modified, site.article("a")), root="sitemapindex")
     assert site.poll(index) == ["Story a"]

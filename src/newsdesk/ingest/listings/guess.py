@@ -15,25 +15,19 @@ from lxml.html import HtmlElement
 
 from newsdesk.ingest.links import link_key
 from newsdesk.ingest.listings import times
-from newsdesk.ingest.listings.items import HEADINGS, Anchor, Item, items_of, weight
+from newsdesk.ingest.listings.items import HEADINGS, SAYS_NOTHING, Anchor, Item, items_of, weight
 
 MIN_UNDATED = 3  # fewer links are a list only if they have dates or teasers
 MIN_HEADLINE = 22  # the usual length of a title, where nothing else speaks for a list
 MAX_GROUPS = 40  # with the most text: only these are looked at closely
 _FILE = re.compile(r"\.(?:pdf|docx?|xlsx?|pptx?|csv|zip|mp[34]|jpe?g|png|gif)(?:[?#]|$)", re.I)
-_SAYS_NOTHING = re.compile(
-    r"\W*(?:(?:read|learn|find out|see|view) (?:more|the rest|(?:the )?full)\b.{0,16}"
-    r"|(?:(?:see|view) )?(?:more|all|older|newer)(?: (?:news|articles|posts|stories|releases))?"
-    r"|continue reading.*|details|(?:download|pdf|html)\b.{0,4}(?:pdf\b)?[^a-z]*(?:[km]b)?"
-    r"|\d* ?comments?|[\d\W]*)\W*",
-    re.I,
-)
 _NOT_AN_ARTICLE = re.compile(
     r"/(?:tags?|categor(?:y|ies)|authors?)/[^/]+/?$|/page/\d+/?$|[?&](?:page|paged|start)=\d+$",
     re.I,
 )
 _FURNITURE = re.compile(
-    r"(?!(?:has|with|no|is|js|not)[-_])(?:[a-z]+[-_]+){0,2}"
+    r"(?!(?:has|with|no|is|js|not|card|entry|post)[-_]|.*(?:content|layout).*sidebar)"
+    r"(?:[a-z]+[-_]+){0,2}"
     r"(?:nav|navbar|navigation|(?:sub|mega)?menu|footer|sidebar|breadcrumbs?|pager|pagination"
     r"|related|popular|trending|cookies?|share|social)(?:[-_]+[a-z\d]+){0,2}",
     re.I,
@@ -77,12 +71,16 @@ def _may_be_article(anchor: Anchor) -> bool:
     element, address = anchor.element, urlsplit(anchor.link)
     if {"tag", "author", "next", "prev"} & set(element.get("rel", "").split()):
         return False
-    if _NOT_AN_ARTICLE.search(anchor.link) or not (address.path.strip("/") or address.query):
+    if not (address.path.strip("/") or address.query):
+        return False
+    if _NOT_AN_ARTICLE.search(anchor.link) and weight(anchor.text) < MIN_HEADLINE:
         return False
     previous = element.getprevious()
     before = " ".join(
         ((element.getparent().text if previous is None else previous.tail) or "").split()
     )
+    if times.states_date(before) or times.is_age(before) or times.is_age(before.split(" ")[0]):
+        return True
     return not (
         anchor.text and re.search(r"[^\W\d]{2,},? [^\W\d]+,?$", before) and len(before) > 20
     )
@@ -93,7 +91,7 @@ def with_own_words(anchors: list[Anchor]) -> list[Anchor]:
     uses = Counter(text for text, _ in {(a.text, a.link) for a in anchors})
 
     def is_button(text: str) -> bool:
-        return bool(_SAYS_NOTHING.fullmatch(text)) or (uses[text] > 2 and weight(text) < 20)
+        return bool(SAYS_NOTHING.fullmatch(text)) or (uses[text] > 2 and weight(text) < 20)
 
     return [a._replace(text="") if is_button(a.text) else a for a in anchors]
 
@@ -102,6 +100,8 @@ def _standing(element: HtmlElement) -> float:
     """How far links within this element can be the page's own list: 0 for menus and footers."""
     if element.tag in ("html", "body", "main", "article"):
         return 1.0
+    if element.tag == "footer" and any(e.tag in ("article", "li") for e in element.iterancestors()):
+        return 1.0  # of one item, and not of the page
     names = f"{element.get('class', '')} {element.get('id', '')}".split()
     is_frame = element.tag in ("nav", "footer")
     is_margin = element.tag == "aside" or element.get("role") in _ROLES

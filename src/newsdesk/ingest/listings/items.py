@@ -9,6 +9,7 @@ from typing import NamedTuple
 from lxml.html import HtmlElement
 
 from newsdesk.ingest.listings import times
+from newsdesk.ingest.sameness import without_counters
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 MAX_TITLE = 300
@@ -18,6 +19,13 @@ MAX_LINES = 40  # of one item, which may be a whole article
 MAX_STEPS_BACK = 30  # to the heading that dates a day's items
 _INLINE = frozenset({"a", "abbr", "b", "cite", "code", "em", "font", "i", "mark", "q", "span"})
 _INLINE |= {"strong", "sub", "sup", "u", "wbr"}
+SAYS_NOTHING = re.compile(
+    r"\W*(?:(?:read|learn|find out|see|view) (?:more|the rest|(?:the )?full)\b.{0,16}"
+    r"|(?:(?:see|view) )?(?:more|all|older|newer)(?: (?:news|articles|posts|stories|releases))?"
+    r"|continue reading.*|details|(?:download|pdf|html)\b.{0,4}(?:pdf\b)?[^a-z]*(?:[km]b)?"
+    r"|.{0,24}\d ?[km]b|\d* ?comments?|[\d\W]*)\W*",
+    re.I,
+)
 _CAPTIONS = ".//figcaption | .//*[contains(@class, 'caption') or contains(@class, 'credit')]"
 _TITLE_CLASS = re.compile(r"title|headline|heading", re.I)
 _ASIDE_CLASS = re.compile(r"date|time|meta|byline|author|caption|credit|comment|categor", re.I)
@@ -45,7 +53,7 @@ def lines_of(element: HtmlElement) -> list[str]:
         is_apart = (
             node.tag not in _INLINE
             or _ASIDE_CLASS.search(node.get("class", ""))
-            or (not len(node) and times.is_only_time(" ".join((node.text or "").split())))
+            or (not len(node) and _is_stamp(node))
         )
         edge = "\0" if is_apart else ""
         parts.extend((edge, node.text or ""))
@@ -57,6 +65,15 @@ def lines_of(element: HtmlElement) -> list[str]:
     gather(element)
     lines = (" ".join(line.split()) for line in "".join(parts).split("\0"))
     return list(islice(filter(None, lines), MAX_LINES))
+
+
+def _is_stamp(leaf: HtmlElement) -> bool:
+    text = " ".join((leaf.text or "").split())
+    return times.is_only_time(text) or (leaf.tag == "span" and _changes_by_itself(text))
+
+
+def _changes_by_itself(line: str) -> bool:
+    return times.is_age(line) or not without_counters(line).strip(" ()[]")
 
 
 def own_title(anchor: HtmlElement) -> str:
@@ -129,16 +146,21 @@ def _is_dateline(line: str) -> bool:
 
 
 def _wording(element: HtmlElement) -> list[str]:
-    lines = (line for line in lines_of(element) if not times.is_only_time(line))
-    return list(filter(None, map(times.without_age, lines)))
+    """Its lines without dates, ages and counts of comments, which would edit it on each poll."""
+    lines = [times.without_age(line) for line in lines_of(element) if not times.is_only_time(line)]
+    longest = max(lines, key=len, default="")
+    return [line for line in lines if line and (line == longest or not _changes_by_itself(line))]
 
 
 def _borrowed_title(anchor: HtmlElement, box: HtmlElement) -> str:
-    said = lines_of(anchor)
+    """Where nothing else is on offer, words that every item repeats are its title after all."""
+    said = own_title(anchor)
     headings = (" ".join(_wording(heading)) for heading in box.iter(*HEADINGS))
-    lines = (line for line in _wording(box) if weight(line) >= 20 and line not in said)
+    rests = (line.removesuffix(said).strip() for line in _wording(box))
+    lines = (line for line in rests if weight(line) >= 20 and not times.is_only_time(line))
     labels = (" ".join(text.split()) for text in anchor.xpath("@aria-label | @title | .//img/@alt"))
-    return next(filter(None, (*headings, *lines, *labels)), "")
+    repeated = "" if SAYS_NOTHING.fullmatch(said) else said
+    return next(filter(None, (*headings, *lines, *labels)), repeated)
 
 
 def _date_nearby(box: HtmlElement, taken: set[HtmlElement]) -> str:

@@ -35,7 +35,10 @@ def parse_listing(
     url = url or clean_link(next(iter(page.xpath(_OWN_ADDRESS)), None))
     base = clean_link(next(iter(page.xpath("//base/@href")), None), url) or url
     has_scripts = page.find(".//script") is not None
-    chosen = page.cssselect(selector) if selector else None
+    try:
+        chosen = page.cssselect(selector) if selector else None
+    except etree.XPathError:  # such as "svg|a", which is valid CSS
+        chosen = []
     etree.strip_elements(page, "title", *_UNSEEN, with_tail=False)
     for element in page.xpath("//body//*[@class][not(.//a)][not(self::a)]"):
         if _FOR_SCREEN_READERS.search(element.get("class")):

@@ -64,6 +64,7 @@ def without_age(text: str) -> str:
     """Without an age that is set apart at either end. One within the sentence is its own."""
     age = f"(?:(?:updated|posted|published):? )?(?:{_age()})"
     apart = r"(?:[|·•–—()\[\]]|(?<!\w)-)"
+    text = re.sub(rf"^{_CLOCK.pattern}(?<! ) [|·•–—-] ", "", text, flags=re.I)
     text = re.sub(rf"^[(\[]?(?:{age})(?: ?(?:{apart}|:) ?|$)", "", text, flags=re.I)
     return re.sub(rf" ?{apart} ?(?:{age})[)\]]?$", "", text, flags=re.I)
 
@@ -73,9 +74,28 @@ def states_date(text: str) -> bool:
 
 
 def is_only_time(text: str) -> bool:
-    """Whether next to nothing is left of it without its date or age."""
-    words = len(re.findall(r"[^\W\d]{3,}", text))
-    return words <= 3 and (not without_age(text) or (len(text) <= 32 and states_date(text)))
+    """Whether it says nothing but a date or an age. "Minutes, 4 May 2026" says more."""
+    if len(text) > MAX_DATELINE:
+        return False
+    if _CLOCK.fullmatch(text.strip(_SEPARATORS)) or not without_age(text):
+        return True
+    words = re.findall(r"[^\W\d]{5,}", text.lower())
+    is_short = len(re.findall(r"[^\W\d]{3,}", text)) <= 4
+    return is_short and states_date(text) and _calendar_words().issuperset(words)
+
+
+@cache
+def _calendar_words() -> set[str]:
+    from babel.dates import get_day_names, get_month_names
+
+    names = (
+        name.lower()
+        for language in _LANGUAGES
+        for get_names in (get_day_names, get_month_names)
+        for width in ("abbreviated", "wide")
+        for name in get_names(width, locale=language).values()
+    )
+    return {"posted", "published", "updated", *re.findall(r"\w+", " ".join(names))}
 
 
 def opening_date(text: str) -> tuple[str, str]:
