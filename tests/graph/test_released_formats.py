@@ -116,3 +116,25 @@ def test_recipient_that_was_once_refused_gets_a_column_and_nothing_again(project
     assert project.rows(keys.format("nd_deliveries")) == [(url, ""), (url, recipient)]
     assert project.rows(keys.format("logs_digests")) == [(url, recipient)]
     assert web.requests == []
+
+
+@pytest.mark.parametrize("kind", ["VIEW", "TABLE"])
+def test_model_that_replaced_the_runs_is_kept_and_stops_no_upgrade(project, web, kind):
+    set_up(project, web)
+    project.write("prod.db", gzip.decompress((FORMATS / "2.db.gz").read_bytes()))
+    project.rows("DROP TABLE runs")
+    project.rows(f"CREATE {kind} runs AS SELECT 7 AS run_id")
+    project.rows("CREATE VIEW sent AS SELECT * FROM deliveries")  # a table that format 3 drops
+    project.sayn()
+    assert project.column("SELECT * FROM runs") == [7]
+    assert project.rows("SELECT run_id, outcome FROM nd_runs") == [(1, None), (2, "succeeded")]
+    assert project.search("country:Peru")
+    assert web.requests == []
+
+
+def test_model_that_replaced_the_sources_is_named_as_the_cause(project):
+    project.write("prod.db", gzip.decompress((FORMATS / "2.db.gz").read_bytes()))
+    project.rows("DROP TABLE sources")
+    project.rows("CREATE TABLE sources AS SELECT 'port' AS name")
+    assert "a model has replaced newsdesk's table sources" in project.sayn(status=255)
+    assert project.column("SELECT version FROM newsdesk_format") == [2]

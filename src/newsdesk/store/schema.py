@@ -18,9 +18,11 @@ def create_schema(db: Database) -> None:
         return
     with db.transaction():
         if version:
-            from newsdesk.store.migrations import AFTER_SQL
+            from newsdesk.store.migrations import AFTER_SQL, BEFORE_SQL
 
             for next_version in range(version + 1, FORMAT_VERSION + 1):
+                if next_version in BEFORE_SQL:
+                    BEFORE_SQL[next_version](db)
                 _run(db, f"migrations/{next_version}.sql")
                 if next_version in AFTER_SQL:
                     AFTER_SQL[next_version](db)

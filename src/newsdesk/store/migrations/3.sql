@@ -1,4 +1,4 @@
--- From format 2. `finish_format_3` does the rest.
+-- From format 2. `begin_format_3` and `finish_format_3` do the rest.
 
 -- Bookkeeping gets a prefix of its own.
 ALTER TABLE {history_tag} RENAME TO {nd_history_tag};
@@ -6,7 +6,6 @@ ALTER TABLE {sources} RENAME TO {nd_sources};
 ALTER TABLE {source_files} RENAME TO {nd_source_files};
 ALTER TABLE {review_tallies} RENAME TO {nd_review_tallies};
 ALTER TABLE {host_waits} RENAME TO {nd_host_waits};
-ALTER TABLE {runs} RENAME TO {nd_runs};
 ALTER TABLE {run_tasks} RENAME TO {nd_run_tasks};
 ALTER TABLE {stages} RENAME TO {nd_stages};
 ALTER TABLE {queue} RENAME TO {nd_queue};
