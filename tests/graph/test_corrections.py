@@ -49,7 +49,7 @@ def test_forgotten_source_is_in_no_table_page_or_export(project):
     project.newsdesk("forget", "drop", "--yes")
     assert [hit["title"] for hit in project.search("harbour")] == ["Harbour opens"]
     assert project.count("logs_documents") == project.count("f_desk_documents") == 1
-    assert not [path for path in project.files_holding("Zanzibarian") if path.startswith("output")]
+    assert project.files_holding("anzibarian") == ["config/drop.csv"]  # the index has no capitals
     assert not [path for path in project.stamps() if "drop" in path]
 
 

@@ -37,7 +37,15 @@ def forget(source: str, profile_name: str | None, yes: bool) -> None:
         with db.transaction():
             retention.withdraw(db, log.documents_of(db, source_ids))
             registry.read_again(db, source_ids)
+    common.say(f"Removed {documents} of {source}.")  # true even if the rest fails
     refresh(profile)
-    common.say(f"Removed {documents} of {source}.")
+    with closing(connect(profile)) as db, db.explained():
+        if db.is_being_written():
+            raise NewsdeskError(
+                f"Another run has started, so traces of the text stay in {db.name}."
+                " Repeat this command when it has ended."
+            )
+        db.prepare_for_writing()
+        db.erase_removed()
     if is_listed:
         common.say("While sources.yaml lists it, the next run reads it afresh.")

@@ -78,6 +78,10 @@ class Database(ABC):
         """Whether a run holds the lock."""
 
     @abstractmethod
+    def erase_removed(self) -> None:
+        """Clear the storage of what deleted rows have left in it. Not inside a transaction."""
+
+    @abstractmethod
     def close(self) -> None: ...
 
     @abstractmethod

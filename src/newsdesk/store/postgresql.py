@@ -101,6 +101,9 @@ class PostgreSQL(Database):
             )
         )
 
+    def erase_removed(self) -> None:
+        """The server's files, logs and backups are for its administrator to clear."""
+
     def close(self) -> None:
         self._connection.close()
 

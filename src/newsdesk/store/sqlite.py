@@ -63,6 +63,12 @@ class SQLite(Database):
                 return True
         return False
 
+    def erase_removed(self) -> None:
+        if self.columns("nd_search_index"):  # FTS5 keeps deleted words until it merges
+            self.execute("INSERT INTO {nd_search_index} ({nd_search_index}) VALUES ('optimize')")
+        self._connection.execute("VACUUM")
+        self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def close(self) -> None:
         self._connection.close()
         if self._lock:
