@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from newsdesk.query.evidence import examine
 from newsdesk.query.index import index_terms
+from newsdesk.query.outside import for_index, outside_terms
 from newsdesk.query.parser import MAX_NESTING, MAX_QUERY_CHARACTERS, QueryError, parse_query
 from newsdesk.records import Category, Document, Finding, Searchable, Summary
 from newsdesk.store.fts import match_expression
@@ -56,6 +57,12 @@ ITEMS = [
 def found(text, items=ITEMS):
     """The rows that FTS5 finds, which must be those that have evidence."""
     query = parse_query(text)
+    rows = indexed(query, items)
+    assert rows == [n for n, one in enumerate(items) if examine(query, one)]
+    return rows
+
+
+def indexed(query, items=ITEMS):
     with closing(sqlite3.connect(":memory:")) as db:
         db.execute(
             """CREATE VIRTUAL TABLE x USING fts5(title, body, fields, tokenize="ascii tokenchars '_'", columnsize=0)"""
@@ -64,14 +71,12 @@ def found(text, items=ITEMS):
             "INSERT INTO x(rowid, title, body, fields) VALUES (?, ?, ?, ?)",
             [(n, *index_terms(one)) for n, one in enumerate(items, 1)],
         )
-        rows = [
+        return [
             n - 1
             for (n,) in db.execute(
                 "SELECT rowid FROM x WHERE x MATCH ? ORDER BY rowid", [match_expression(query)]
             )
         ]
-    assert rows == [n for n, one in enumerate(items) if examine(query, one)]
-    return rows
 
 
 @pytest.mark.parametrize(
@@ -195,6 +200,40 @@ LEAVES = [
 )
 def test_fts5_and_evidence_agree_on_a_query_and_its_opposite(text):
     assert sorted(found(text) + found(f"-({text})")) == [0, 1, 2, 3]
+
+
+OUTSIDE = {
+    "about:rain": ("about", "rain"),
+    "about:war": ("about", "war"),
+    "story:7": ("story", "7"),
+}
+
+
+@settings(max_examples=300)
+@given(
+    st.recursive(
+        st.sampled_from([*OUTSIDE, "green", "stock", "after:2024"]),
+        lambda inner: st.builds(
+            str.format,
+            st.sampled_from(["({}) ({})", "{} OR {}", "({}) -({})", "-({}) OR {}", "-({} OR {})"]),
+            inner,
+            inner,
+        ),
+        max_leaves=6,
+    ),
+    st.sets(st.sampled_from(list(OUTSIDE.values()))),
+)
+def test_index_names_every_hit_of_a_query_with_about_or_story(text, holding):
+    query = parse_query(text)
+    findings = {
+        field: tuple(Finding(value, "") for of, value in sorted(holding) if of == field)
+        for field in ("about", "story")
+    }
+    hits = {n for n, one in enumerate(ITEMS) if examine(query, one._replace(findings=findings))}
+    assert hits <= set(indexed(for_index(query)))
+    # A document that no wanted term proposes has to be found by its words.
+    if not any(wanted and (f, value) in holding for f, value, wanted in outside_terms(query.root)):
+        assert hits <= set(indexed(for_index(query, wanted_hold=False)))
 
 
 @settings(max_examples=400)
