@@ -3,6 +3,7 @@
 import io
 import logging
 import traceback
+from contextlib import suppress
 from typing import Any
 
 from sayn.core.app import App
@@ -30,4 +31,5 @@ _log = logging.getLogger("sayn.logging.file_logger")
 _log.propagate = False  # some libraries add a root handler, which would print the log on the screen
 for _handler in _log.handlers:  # SAYN opens its log in the locale's encoding
     if isinstance(_file := getattr(_handler, "stream", None), io.TextIOWrapper):
-        _file.reconfigure(encoding="utf-8", errors="backslashreplace")
+        with suppress(OSError):  # it flushes first, and a log that is full must not stop the run
+            _file.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -1,8 +1,13 @@
 """What `sayn run` prints."""
 
+import subprocess
 import time
+from pathlib import Path
+
+import pytest
 
 from newsdesk import terminal
+from support import BIN
 
 
 def test_good_run_prints_its_closing_message_and_no_list_of_tasks(project):
@@ -31,6 +36,16 @@ def test_failed_sql_names_its_task_its_cause_and_what_did_not_run(project):
 
 def test_unknown_task_is_named(project):
     assert 'Task not found in the project: "nope"' in project.sayn("-t", "nope", status=255)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no /dev/full")
+def test_log_on_a_full_disk_does_not_stop_the_run(project):
+    (project.folder / "logs").mkdir(exist_ok=True)
+    (project.folder / "logs/sayn.log").symlink_to("/dev/full")
+    command = [BIN / "sayn", "run", "-p", "prod", "-t", "+dim_documents"]
+    done = subprocess.run(command, cwd=project.folder, capture_output=True, text=True)
+    assert "lists no sources yet" in done.stdout
+    assert done.returncode == 0
 
 
 def test_only_a_long_task_shows_progress(monkeypatch, capsys):

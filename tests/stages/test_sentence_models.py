@@ -68,6 +68,15 @@ def test_damaged_conversion_is_made_again(tmp_path):
     assert again[-2:] == first[-2:]
 
 
+def test_conversion_that_does_not_fit_blames_the_disk_and_leaves_nothing(tmp_path):
+    code = (
+        "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (2**23, 2**23))\n"
+        f"from newsdesk.models.sentences import SentenceModel; SentenceModel('{ENGLISH_MODEL}')"
+    )
+    assert "Free some space" in python(code, HF_ASSETS_CACHE=tmp_path).stderr.splitlines()[-1]
+    assert not list(tmp_path.rglob("model.bin"))
+
+
 def test_word_vectors_out_of_reach_name_the_next_step(tmp_path):
     code = "from newsdesk.models.static import StaticModel; StaticModel(print)"
     nowhere = {"PIP_NO_INDEX": 1, "PIP_FIND_LINKS": tmp_path, "PIP_CONFIG_FILE": os.devnull}

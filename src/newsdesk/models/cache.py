@@ -42,7 +42,7 @@ def show_downloads(message: str) -> None:
 
 def advice_on_disk(error: Exception) -> str:
     """The next step, if the fault lies with the cache's disk."""
-    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         return "Free some space, or set HF_HOME to a folder on another disk."
     if isinstance(error, OSError) and error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
         return "Set HF_HOME to a folder that you may write to."
