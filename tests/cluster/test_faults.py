@@ -20,7 +20,7 @@ from newsdesk.store.sources import stored_sources
 
 pytestmark = pytest.mark.xdist_group("cluster")
 
-TASKS = ("-t", "+nlp", "-t", "countries")
+TASKS = ("-t", "+nlp", "-t", "dim_summaries", "countries")
 TABLES = (
     "logs_documents",
     "logs_review_keys",
@@ -135,7 +135,7 @@ def test_collection_tasks_add_nothing_twice_and_yield_to_a_later_run(cluster, st
     parts = StagedParts(stage.db, stage.run_id, state.source_id)
     with parts.created(parts.COLUMNS):
         for _ in range(2):
-            staged = [stage_share(*work, Share(n, path, n, 2)) for n in range(2)]
+            staged = [stage_share(*work, Share(n, path, n, 2, True)) for n in range(2)]
         assert cluster.count(parts.tables[0]) == 2
         for _ in range(2):
             assert merge_files(*work, [File(path, "1.csv", "stamp", "one")], staged) == ([], [])

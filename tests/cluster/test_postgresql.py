@@ -8,6 +8,7 @@ from urllib.request import urlopen
 
 import pytest
 from cluster.tables import DOCUMENTED, assert_same, contents
+from lxml import html
 
 from newsdesk import clock
 from newsdesk.files import file_name
@@ -98,7 +99,7 @@ def test_a_project_lives_on_postgresql_with_the_local_engine(cluster, web):
             f"items/{file_name('Tarmac Lodge')}.html": "Gate Nine Motel",
         }.items():
             with urlopen(f"{url.rstrip('/')}/{path}") as reply:
-                assert text in reply.read().decode()
+                assert text in html.fromstring(reply.read()).text_content()
 
     cluster.edit("project.yaml", "retention_days: for ever", "retention_days: 10")
     cluster.sayn(*QUICK)

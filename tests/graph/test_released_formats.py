@@ -6,13 +6,14 @@ one. For a new format, add its file: run this test with NEWSDESK_SAVE_FORMAT=1.
 
 import gzip
 import os
+import subprocess
 from pathlib import Path
 from uuid import NAMESPACE_URL, uuid5
 
 import pytest
 
 from newsdesk.store.schema import FORMAT_VERSION
-from support import Reply, item, rss
+from support import BIN, Reply, item, rss
 
 FORMATS = Path(__file__).with_name("formats")
 ARTICLE = " ".join(
@@ -138,3 +139,9 @@ def test_model_that_replaced_the_sources_is_named_as_the_cause(project):
     project.rows("CREATE TABLE sources AS SELECT 'port' AS name")
     assert "a model has replaced newsdesk's table sources" in project.sayn(status=255)
     assert project.column("SELECT version FROM newsdesk_format") == [2]
+
+
+def test_project_that_was_not_upgraded_is_told_how(project):
+    project.write("python/__init__.py", "from newsdesk.screen import StatusLine")
+    done = subprocess.run([BIN / "sayn", "run"], cwd=project.folder, capture_output=True, text=True)
+    assert done.returncode and "newsdesk init --upgrade" in done.stdout + done.stderr
