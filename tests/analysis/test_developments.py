@@ -45,6 +45,7 @@ def report(number, title, hours=0, source=None):
             {},
             True,
         ),
+        ("Norland signs deal to end tariffs", "Norland signs deal ending tariffs", {}, False),
         ("Norland threatens to close the strait", "Norland closes the strait", {}, True),
         ("Norland's premier refuses to resign", "Norland's premier resigns", {}, True),
         (

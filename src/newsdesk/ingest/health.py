@@ -47,4 +47,5 @@ def with_advice(cause: str, http_status: int | None, url: str | None) -> str:
         )
     if http_status in ADVICE:
         return f"{cause} {ADVICE[http_status]}"
-    return cause if ". " in cause else f"{cause} {IF_IT_LASTS}"  # a second sentence is advice
+    has_advice = ". " in cause or "sources.yaml" in cause
+    return cause if has_advice else f"{cause} {IF_IT_LASTS}"

@@ -47,7 +47,7 @@ class _Development:
             return -1
         turns = turns_in(report.title).reported if _is_english(report) else frozenset()
         shares_turn = bool(turns) and self.turns is not None
-        if shares_turn and not turns <= (self.turns or set()):
+        if shares_turn and _has_new_turn(turns, self.turns or frozenset()):
             return -1
         is_later = _hours_apart(report, self.reports[0]) >= LATER_HOURS
         if is_later and _has_other_figures(report.title, self.numbers):
@@ -95,6 +95,11 @@ def takes_a_turn(old_title: str, new_title: str) -> bool:
         or _has_other_figures(new_title, set(_NUMBER.findall(old_title)))
         or _overlap(_stems(old_title, "en"), _stems(new_title, "en")) < REWRITTEN
     )
+
+
+def _has_new_turn(turns: frozenset[str], known: frozenset[str]) -> bool:
+    """Beside a known turn, "a deal ending tariffs" is no more than "a deal to end tariffs"."""
+    return any(turns.isdisjoint(known) or f"may {turn}" not in known for turn in turns - known)
 
 
 def _has_other_figures(title: str, known: set[str]) -> bool:
