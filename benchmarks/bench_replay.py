@@ -60,18 +60,13 @@ def run(data: Path, scratch: Path) -> None:
         path.name.removesuffix(".tar.xz"): _hourly(list(archive_members(path).values()), start)
         for path in sorted(data.glob("feeds/series/*.tar.xz"))
     }
-    with Web() as web, Web() as other_web:
+    with Web() as web:
         replay = Replay(scratch / "replay", web, series)
-        # A machine's speed drifts, so the first runs are made again in turn with the last.
-        again = Replay(scratch / "again", other_web, series)
-        for number in range(RUNS):
+        for _ in range(RUNS):
             replay.step()
-            if number >= RUNS - WINDOW:
-                again.step()
     print(f"  {RUNS} runs, in which a feed failed {replay.failures} times")
     for first in range(0, RUNS, WINDOW):
         _print_times(f"runs {first + 1}-{first + WINDOW}", replay.times[first : first + WINDOW])
-    _print_times(f"runs 1-{WINDOW} again, beside those", again.times)
     _print_disk(replay.project)
     _check_digests(replay.project, replay.items)
 

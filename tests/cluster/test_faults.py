@@ -16,7 +16,7 @@ from newsdesk.graph.stage import Stage, as_they_are
 from newsdesk.stages.load.files import File
 from newsdesk.store.connection import connect
 from newsdesk.store.runs import start_run
-from newsdesk.store.sources import stored_sources
+from newsdesk.store.sources import FileRead, stored_sources
 
 pytestmark = pytest.mark.xdist_group("cluster")
 
@@ -28,7 +28,7 @@ TABLES = (
     "dim_documents",
     "dim_documents_nlp",
     "f_document_countries",
-    "queue",
+    "nd_queue",
 )
 WORDS = ["quiet", "room", "pool", "staff", "view", "bed", "Brazil", "Peru", "noisy", "clean", "bar"]
 READ = (
@@ -124,6 +124,10 @@ def stage(cluster, monkeypatch):
         yield Stage("nlp", db, profile, 1, {}, False, (None, None), print, print)
 
 
+def as_file(path, digest):
+    return File(path, path.name, FileRead("stamp", digest, None, None), False, None)
+
+
 def test_collection_tasks_add_nothing_twice_and_yield_to_a_later_run(cluster, stage):
     from newsdesk.graph.remote import RemoteStage
     from newsdesk.stages.load.on_spark import Share, merge_files, stage_share
@@ -138,10 +142,10 @@ def test_collection_tasks_add_nothing_twice_and_yield_to_a_later_run(cluster, st
             staged = [stage_share(*work, Share(n, path, n, 2, True)) for n in range(2)]
         assert cluster.count(parts.tables[0]) == 2
         for _ in range(2):
-            assert merge_files(*work, [File(path, "1.csv", "stamp", "one")], staged) == ([], [])
+            assert merge_files(*work, [as_file(path, "one")], staged) == ([], [])
         start_run(stage.db)
         with pytest.raises(NewsdeskError, match="later run"):
-            merge_files(*work, [File(path, "1.csv", "stamp", "another")], staged)
+            merge_files(*work, [as_file(path, "another")], staged)
     assert cluster.rows(READ) == [("0.csv", 100, 0, 0), ("1.csv", 2_050, 0, 50)]
     assert cluster.count("logs_documents") == 2_150
 

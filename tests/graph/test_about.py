@@ -84,4 +84,4 @@ def test_without_the_multilingual_model_other_languages_go_by_words(project):
     assert found(project, 'about:"la chorale"') == {FRENCH_OTHER}
 
     use_multilingual(project, "./absent")
-    assert 'multilingual_model "./absent"' in run(project, ENGINE, FRENCH, status=255)
+    assert 'multilingual_model "./absent"' in run(project, ENGINE, FRENCH)

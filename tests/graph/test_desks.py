@@ -69,7 +69,7 @@ def test_search_previews_a_rule_and_explains_mistakes(sample):
     )
     assert '"Brazil"' in sample.command("newsdesk", "search", "country:Brazzil", status=1).stderr
     assert (
-        'Did you mean "tidewren_wire"'
+        "Did you mean source:tidewren_wire?"
         in sample.command("newsdesk", "search", "source:tidewren").stderr
     )
 

@@ -143,7 +143,11 @@ def test_static_pages_link_only_to_each_other_and_the_live_directory_to_all(stag
     reader = DocumentReader(stage.model, stage.profile.zone)
     pages = list(item_pages._pages(reader))
     texts = map(Renderer(reader.zone, []).render, pages)
-    links = {link for text in texts for link in html.fromstring(text).xpath("//main//a/@href")}
+    links = {
+        link
+        for text in texts
+        for link in html.fromstring(text).xpath("//main//a[@href != '#more']/@href")
+    }
     own = {f"items/{link}" for link in links if not link.startswith("..")}
     assert own == {page.path for page in pages[1:]}
     assert [
