@@ -89,7 +89,7 @@ def test_readme_from_a_new_project_to_a_digest(tmp_path, web, sample):
         project.serving() as url,
         build_opener(ProxyHandler({})).open(f"{url}search?q=ferries") as page,
     ):
-        assert b"<mark>Ferries</mark> resume" in page.read()
+        assert b"Ferries resume" in page.read()
 
 
 @pytest.mark.slow

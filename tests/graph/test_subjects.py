@@ -46,6 +46,7 @@ def test_mentions_are_folded_and_count_only_the_outlets_that_matched(project, we
 
     desk = project.page("desks/peru.html")
     assert titles(desk) == ["Peru raises its copper tax"]
+    assert desk.xpath("//section/article/p[@class='why']/mark/text()") == ["Peru"]
     [mention] = desk.xpath("//details[@class='mentions']/article")
     assert "1 of 4 outlets matched" in mention.text_content()
     assert "She toured Peru" in mention.text_content() and mention.xpath(".//mark/text()") == [
